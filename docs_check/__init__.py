@@ -1,0 +1,1 @@
+"""Names the doc lines that a code change made false."""

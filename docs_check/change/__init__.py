@@ -1,0 +1,1 @@
+"""git -> Change: two snapshots of a repository's files."""

@@ -1,0 +1,1 @@
+"""code -> Facts: what a change took away, renamed or revalued."""

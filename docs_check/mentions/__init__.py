@@ -1,0 +1,1 @@
+"""docs -> Mentions: what a doc says, where, and in which voice."""

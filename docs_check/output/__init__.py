@@ -1,0 +1,1 @@
+"""Findings -> what people, programs and agents read."""
