@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+LinkKind = Literal["link", "image", "include", "doc", "label"]  # the last two: Sphinx :doc:, :ref:
+
 
 class Region(NamedTuple):
     """A stretch that is not plain prose. Its delimiters lie outside `start` and `end`."""
@@ -12,7 +14,7 @@ class Region(NamedTuple):
         "span",  # inline code: backticks, <code>, a role such as :func:, a directive's object name
         "example",  # a code block
         "comment",  # not rendered
-        "metadata",  # front matter, an MDX import or export, a link's destination
+        "metadata",  # front matter, an MDX import or export, a link's destination, a tag
     ]
     language: str = ""  # an example's language in lower case, or a span's role or directive
 
@@ -20,7 +22,7 @@ class Region(NamedTuple):
 class Link(NamedTuple):
     start: int  # where `target` is written; for a reference-style link, in its definition
     target: str  # as written, without angle brackets or title
-    kind: Literal["link", "image", "include", "doc", "label"] = "link"  # the last two: Sphinx :doc:, :ref:
+    kind: LinkKind = "link"
 
 
 class Heading(NamedTuple):
@@ -28,6 +30,7 @@ class Heading(NamedTuple):
     end: int
     level: int
     text: str  # as rendered, without markup or an explicit id
+    id: str = ""  # the explicit id, which is among the doc's ids too
 
 
 class Markup(NamedTuple):
