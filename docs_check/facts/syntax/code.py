@@ -37,11 +37,16 @@ class CodeReader:
         for place in places:
             node = node.innermost(place.start)
             meaning = self._meaning(place, node, bindings)
-            # A hyphen is an operator only where the parser ended a token of code at it.
-            if not place.is_part or (meaning.role not in ("comment", "text") and _is_token(node, place)):
+            if not place.is_part or self._is_operand(place, node, meaning):
                 found.append((place, node, meaning))
         # A name can be used above the line that binds it.
         return [self._resolve(place, node, meaning, bindings) for place, node, meaning in found]
+
+    def _is_operand(self, place: Place, node: Node, meaning: Meaning) -> bool:
+        """Whether the hyphen next to the word is a minus sign."""
+        if meaning.role in ("comment", "text"):
+            return False
+        return _is_token(node, place) or node.kind in self._language.token_lists
 
     def _resolve(self, place: Place, node: Node, meaning: Meaning, bindings: Bindings) -> Occurrence:
         role, owner, value, bases = meaning

@@ -17,7 +17,8 @@ _MAKE_LINE = r"""(?P<comment>[ \t]*\#.*)
     |(?:\.[A-Z_]+[ ]*|(?P<target>[^\s:=\#][^:=\#]*))::?(?P<reference>[^\#]*)"""
 _JUST_LINE = r"""(?P<comment>[ \t]*\#.*)
     |(?:export[ ]+)?(?P<constant>[\w-]+)[ ]*:=[ ]*(?P<value>[^\#]*)
-    |(?:alias[ ]+|@)?(?!set[ ].*:=)(?P<target>[\w-]+)(?:[ ](?:[^:'"]|'[^']*'|"[^"]*")*+)?:=?(?P<reference>[^\#]*)"""
+    |(?:alias[ ]+|@)?(?!set[ ].*:=)(?P<target>[\w-]+)(?:[ ](?:[^:'"]|'[^']*'|"[^"]*")*+)?
+        :=?(?P<reference>[^\#]*)"""
 
 
 def scanner_of(file_name: str) -> Scanner:

@@ -46,6 +46,8 @@ class Structure:
             return None
         if (holder, slot) not in self._values:
             names, values = self.unwrap(holder.select(slot.name)), self.unwrap(holder.select(slot.value))
+            if slot.part == "parameter":
+                values = values * len(names)  # a Swift parameter has a label and a name
             pairs = zip(names, values, strict=True) if len(names) == len(values) else ()
             self._values[holder, slot] = dict(pairs)
         return self._values[holder, slot].get(name)

@@ -22,9 +22,9 @@ def is_safe_to_parse(text: str) -> bool:
     longest = max(map(len, lines))
     if longest > MAX_LINE_LENGTH:
         return False
-    # A YAML line can open a level with each "- " or "? ".
-    margins = {line[: len(line) - len(line.lstrip(" \t-?"))] for line in lines}
-    if len(margins) > MAX_INDENTS or any(margin.count("- ") > MAX_INDENTS // 4 for margin in margins):
+    margins = {line[: len(line) - len(line.lstrip(" \t-?:"))] for line in lines}
+    # A YAML line opens a further level with each "- ", "? " or ": ".
+    if sum(max(1, len(margin.split())) for margin in margins) > MAX_INDENTS:
         return False
     return not _has_deep_brackets(text)
 
@@ -92,8 +92,11 @@ class Node:
         return _around(self.select(selector), child.start) is child
 
     def has_error(self) -> bool:
-        # A token that the parser made up is an empty leaf.
-        return self._raw.find({"rule": {"any": [{"kind": "ERROR"}, {"regex": r"\A\z"}]}}) is not None
+        # A token that the parser made up is empty, but so may be a whole file or the inside of a string.
+        suspects = self._raw.find_all({"rule": {"any": [{"kind": "ERROR"}, {"regex": r"\A\z"}]}})
+        return self.start < self.end and any(
+            not raw.kind().endswith(("_content", "heredoc_body")) for raw in suspects
+        )
 
     def _evaluate(self, selector: str) -> "list[Node]":
         if "|" in selector:

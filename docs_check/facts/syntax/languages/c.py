@@ -35,6 +35,7 @@ C = Language(
     },
     calls={"call_expression": "function", "subscript_expression": "argument"},
     imports={"preproc_include": "path", "using_declaration": ""},
+    token_lists=kinds("preproc_arg"),
     signatures=kinds("function_declarator"),
 )
 CPP = C._replace(grammar="cpp")

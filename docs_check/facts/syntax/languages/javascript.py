@@ -35,9 +35,9 @@ JAVASCRIPT = Language(
     comments=kinds("comment hash_bang_line"),
     interpolations=kinds("template_substitution"),
     functions=kinds(
-        "function_declaration generator_function_declaration function_expression generator_function arrow_function "
-        "method_definition function_signature method_signature abstract_method_signature function_type "
-        "call_signature construct_signature class_static_block"
+        "function_declaration generator_function_declaration function_expression generator_function "
+        "arrow_function method_definition function_signature method_signature abstract_method_signature "
+        "function_type call_signature construct_signature class_static_block"
     ),
     classes=each(
         "class class_declaration abstract_class_declaration interface_declaration enum_declaration "

@@ -26,7 +26,8 @@ KOTLIN = Language(
     comments=kinds("line_comment multiline_comment"),
     interpolations=kinds("interpolated_expression interpolated_identifier"),
     functions=kinds(
-        "function_declaration secondary_constructor anonymous_initializer anonymous_function lambda_literal getter setter"
+        "function_declaration secondary_constructor anonymous_initializer anonymous_function "
+        "lambda_literal getter setter"
     ),
     classes=each("class_declaration object_declaration", "#type_identifier"),
     wrappers={

@@ -30,7 +30,8 @@ RUBY = Language(
     functions=kinds("method singleton_method block do_block lambda"),
     classes=each("class module", "name"),
     wrappers=each(
-        "setter left_assignment_list right_assignment_list splat_parameter hash_splat_parameter block_parameter",
+        "setter left_assignment_list right_assignment_list splat_parameter hash_splat_parameter "
+        "block_parameter",
         "*",
     ),
     calls={"call": "method", "element_reference": "object"},

@@ -23,8 +23,8 @@ SWIFT = Language(
     comments=kinds("comment multiline_comment"),
     interpolations=kinds("interpolated_expression"),
     functions=kinds(
-        "function_declaration protocol_function_declaration init_declaration deinit_declaration lambda_literal "
-        "computed_property subscript_declaration"
+        "function_declaration protocol_function_declaration init_declaration deinit_declaration "
+        "lambda_literal computed_property subscript_declaration"
     ),
     classes=each("class_declaration protocol_declaration", "name"),
     wrappers=each("pattern navigation_suffix value_argument_label directly_assignable_expression", "last"),
