@@ -112,14 +112,19 @@ class EventReader:
         if role:
             self.doc.metadata(start - len(role[0]), start)
             self.doc.role(role[1], start + ticks, end - ticks)
-        else:
-            self.doc.span(start + ticks, end - ticks)
+            return
+        start, end = start + ticks, end - ticks
+        if "{:" in written and (language := re.search(r"\{:[\w.-]+\}\Z", self._view[start:end])):
+            self.doc.metadata(end - len(language[0]), end)  # `code{:ts}` asks for highlighting
+            end -= len(language[0])
+        self.doc.span(start, end)
 
     def _code_block(self, start: int, end: int) -> None:
         if self._fence_info is None:
             self.doc.regions.append(Region(start, end, "example"))
             return
         text = self.doc.text
+        end = start + len(self._view[start:end].rstrip(" \t"))
         first = text.find("\n", start, end) + 1 or end
         last_line = max(first, text.rfind("\n", start, end) + 1)
         closed = self._offset(self._last["end"]) < end and text[last_line:end].rstrip().endswith(

@@ -40,7 +40,8 @@ def parse_markdown(text: str, *, mdx: bool) -> Markup:
 
 
 def _parse(doc: Builder, view: str, mdx: bool, depth: int) -> Markup:
-    reader = EventReader(doc, _without_jsx_blocks(view) if mdx else _mkdocs_blocks_as_items(view))
+    view = _without_jsx_blocks(view) if mdx else _mkdocs_blocks_as_items(_with_fences_under_tags(view))
+    reader = EventReader(doc, view)
     reader.read()
     _read_includes(doc, reader.fences)
     for fence in reader.fences:
@@ -76,7 +77,19 @@ def _without_indentation(view: str) -> str:
 
 def _without_jsx_blocks(view: str) -> str:
     """MDX has neither indented code nor HTML blocks: what stands under a tag is Markdown."""
-    return re.sub(r"(?m)^<(?=[A-Za-z/])(?!https?:)", ".", _without_indentation(view))
+    return _tags_as_text(_without_indentation(view))
+
+
+def _with_fences_under_tags(view: str) -> str:
+    """An HTML block would swallow a fence right under it, and its closing line would open another."""
+    if ">\n```" not in view:
+        return view
+    tag_lines = r"(?m)^(?:[ \t]*+<.*\n)+(```)?"
+    return re.sub(tag_lines, lambda lines: _tags_as_text(lines[0]) if lines[1] else lines[0], view)
+
+
+def _tags_as_text(view: str) -> str:
+    return re.sub(r"(?m)^( {0,3})<(?=[A-Za-z/])(?!https?:)", r"\1.", view)
 
 
 def _read_includes(doc: Builder, fences: list[Fence]) -> None:

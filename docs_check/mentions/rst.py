@@ -23,34 +23,9 @@ _FILE_DIRECTIVES: dict[str, LinkKind] = {
     "literalinclude": "include",
     "mdinclude": "include",
 }
-_OBJECT_DIRECTIVES = frozenset(
-    [
-        "attribute",
-        "class",
-        "classmethod",
-        "cmdoption",
-        "confval",
-        "currentmodule",
-        "data",
-        "decorator",
-        "describe",
-        "enum",
-        "envvar",
-        "exception",
-        "func",
-        "function",
-        "macro",
-        "member",
-        "method",
-        "module",
-        "option",
-        "property",
-        "setting",
-        "staticmethod",
-        "struct",
-        "type",
-        "var",
-    ]
+_OBJECT_DIRECTIVES = (
+    "attribute class classmethod cmdoption confval currentmodule data decorator describe enum envvar "
+    "exception func function macro member method module option property setting staticmethod struct type var"
 )
 _EXAMPLE_ENDINGS = ("example", "run", "code", "console", "code-block", "doctest", "ipython", "-literal")
 _TEST_DIRECTIVES = ("testsetup", "testcleanup", "testoutput")
@@ -69,7 +44,8 @@ def parse_rst(text: str) -> Markup:
 def parse_toctree(entries: str) -> Markup:
     """The body of a toctree directive."""
     doc = Builder(entries)
-    for entry in re.finditer(r"(?m)^[ \t]*+([^\s:].*)", entries):
+    # Options are `:name: value`, or in MyST YAML between two `---`.
+    for entry in re.finditer(r"(?m)^[ \t]*+(?!---|[\w-]++:(?: (?!.*>$)|$))([^\s:].*)", entries):
         start, end = doc.target_of(*doc.trimmed(*entry.span(1)))
         target = entries[start:end]
         if "://" in target:
@@ -214,7 +190,7 @@ class _Scanner:
         if name in _FILE_DIRECTIVES:
             if not self.doc.text.startswith("<", argument):  # <name> comes with docutils
                 self.doc.link(argument, line_end, _FILE_DIRECTIVES[name])
-        elif name in _OBJECT_DIRECTIVES or name.startswith("auto"):
+        elif name in _OBJECT_DIRECTIVES.split() or name.startswith("auto"):
             self.doc.span(argument, line_end, name)
             self.doc.has_generated_parts = True
         elif name.endswith(_EXAMPLE_ENDINGS) or name in _TEST_DIRECTIVES:
