@@ -1,0 +1,1 @@
+"""Wires docs-check into a repository. Each part returns a plan; only `plan.apply` writes."""
