@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     """Where and how a harness registers its hooks."""
 
     path: str  # from the repository root
+    allows_comments: bool
     events: dict[str, EventKind]  # the harness's name of each event that we hook -> our EVENT argument
     options: dict[str, object]  # what stands beside "command" in an entry
     project_variable: str  # names the folder in which the agent started

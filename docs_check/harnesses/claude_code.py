@@ -4,6 +4,7 @@ from docs_check.harnesses import Event, EventKind, Settings, text_field
 
 SETTINGS = Settings(
     path=".claude/settings.json",
+    allows_comments=False,  # one comment silently turns off every hook in the file
     events={"UserPromptSubmit": "prompt", "Stop": "stop"},
     options={"type": "command", "timeout": 30},
     project_variable="CLAUDE_PROJECT_DIR",

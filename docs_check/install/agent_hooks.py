@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from docs_check.errors import DocsCheckError
-from docs_check.harnesses import load_harness
+from docs_check.harnesses import Settings, load_harness
 from docs_check.install import json_text
 from docs_check.install.json_text import Place
 from docs_check.install.launcher import COMMAND_MARKER, agent_command
@@ -34,7 +34,7 @@ def plan_agent_hooks(project: Project, harness: str, force: bool) -> list[Step]:
     path = project.own_file(settings.path)
     before = read_file(path)
     try:
-        after = edit_text(before or b"", lambda text: _with_entries(text, entries, force))
+        after = edit_text(before or b"", lambda text: _with_entries(text, settings, entries, force))
     except UnicodeDecodeError:
         problem = ": not UTF-8 text"
     except json.JSONDecodeError as error:
@@ -49,15 +49,16 @@ def plan_agent_hooks(project: Project, harness: str, force: bool) -> list[Step]:
     )
 
 
-def _with_entries(text: str, entries: dict[str, Entry], force: bool) -> str:
+def _with_entries(text: str, settings: Settings, entries: dict[str, Entry], force: bool) -> str:
     text = text if text.strip() else "{}\n"
+    _expect(json_text.parse(text, allow_comments=settings.allows_comments), dict, "the top level")
     for event, entry in entries.items():
         text = _with_entry(text, event, entry, force)
     return text
 
 
 def _with_entry(text: str, event: str, entry: Entry, force: bool) -> str:
-    document = _expect(json_text.parse(text), dict, "the top level")
+    document = json_text.parse(text)
     group = {"hooks": [entry]}
     if "hooks" not in document:
         return json_text.append(text, (), {event: [group]}, key="hooks")

@@ -10,10 +10,12 @@ from ast_grep_py import SgNode, SgRoot
 Place = tuple[str | int, ...]
 
 
-def parse(text: str) -> Any:
-    """The value of JSON that may hold comments. A JSONDecodeError has the position in `text`."""
+def parse(text: str, *, allow_comments: bool = True) -> Any:
+    """A JSONDecodeError has the position in `text`."""
     for comment in _tree(text).find_all(kind="comment"):
         start, end = _span(comment)
+        if not allow_comments:
+            raise json.JSONDecodeError("a comment makes the agent program ignore this file", text, start)
         text = text[:start] + re.sub(r".", " ", text[start:end]) + text[end:]
     return json.loads(text)
 
