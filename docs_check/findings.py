@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from docs_check.paths import is_under
+
 
 class Cause(NamedTuple):
     """The place in the code, or in another doc, whose change made a doc false."""
@@ -33,3 +35,14 @@ class Skipped(NamedTuple):
 class Report(NamedTuple):
     findings: list[Finding]
     skipped: list[Skipped]
+    doc_count: int = 0  # known only when there are findings
+
+    def within(self, paths: list[str]) -> "Report":
+        """The part that lies at or under one of the paths, or all of it if there are none."""
+
+        def is_wanted(each: Finding | Skipped) -> bool:
+            return not paths or any(is_under(each.path, path) for path in paths)
+
+        return self._replace(
+            findings=list(filter(is_wanted, self.findings)), skipped=list(filter(is_wanted, self.skipped))
+        )

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from docs_check.change.git import Git, Status
 from docs_check.change.snapshot import Commit, Earlier, Index, Overlay, Snapshot, WorkTree
+from docs_check.paths import folders_above
 
 
 class Change:
@@ -20,7 +21,15 @@ class Change:
 
     @cached_property
     def removed(self) -> list[str]:
-        return [path for path, old in self.earlier.items() if old is not None and path not in self.after.entries]
+        return [
+            path for path, old in self.earlier.items() if old is not None and path not in self.after.entries
+        ]
+
+    @cached_property
+    def removed_with_folders(self) -> list[str]:
+        """The removed files, and the folders that went with them."""
+        folders = {folder for path in self.removed for folder in folders_above(path)}
+        return [*self.removed, *sorted(folder for folder in folders if folder not in self.after.folders)]
 
     @cached_property
     def modified(self) -> list[str]:
@@ -39,6 +48,14 @@ class Change:
     def origins(self) -> dict[str, str]:
         return {new: old for old, new in self.moves.items()}
 
+    def new_path(self, path: str) -> str | None:
+        """Where a removed file went, or a removed folder whose files went to one place."""
+        if path in self.moves:
+            return self.moves[path]
+        inner = [(old[len(path) :], new) for old, new in self.moves.items() if old.startswith(f"{path}/")]
+        folders = {new.removesuffix(rest) if new.endswith(rest) else None for rest, new in inner}
+        return folders.pop() if len(folders) == 1 else None
+
     def path_before(self, path: str) -> str | None:
         """The path that today's file had before the change; None for a new file."""
         return self.origins.get(path) if self.earlier.get(path, "") is None else path
@@ -48,7 +65,9 @@ def uncommitted(git: Git, status: Status, *, staged: bool = False) -> Change:
     """HEAD against the work tree or, if `staged`, against the index."""
     differences = status.differences
     after = Index(git, differences) if staged else WorkTree(git, differences)
-    return Change(after, {path: each.head for path, each in differences.items() if each.is_staged or not staged})
+    return Change(
+        after, {path: each.head for path, each in differences.items() if each.is_staged or not staged}
+    )
 
 
 def extended(change: Change, head: str | None, start: str | None) -> Change:

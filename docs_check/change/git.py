@@ -41,6 +41,12 @@ class Status(NamedTuple):
     has_conflicts: bool
 
 
+class HeadMove(NamedTuple):
+    commit: str
+    time: int
+    reason: str  # such as "commit: Add retries" or "pull: Fast-forward"
+
+
 class Git:
     """The repository that holds `folder`."""
 
@@ -68,11 +74,28 @@ class Git:
         """Where our caches and notes live: out of the work tree, and apart for each linked worktree."""
         return os.path.join(self.git_dir, "docs-check")
 
+    @cached_property
+    def common_dir(self) -> str:
+        """The git directory that linked worktrees share."""
+        return os.path.join(self.git_dir, self._git_file("commondir").rstrip("\n"))
+
+    def _git_file(self, name: str) -> str:
+        try:
+            with open(os.path.join(self.git_dir, name), "rb") as file:
+                return os.fsdecode(file.read())
+        except FileNotFoundError:
+            return ""
+
     def start(self, *args: str) -> "subprocess.Popen[bytes]":
         pipe = subprocess.PIPE
         try:
             return subprocess.Popen(
-                ["git", *args], cwd=self.root, env=os.environ | _ENVIRONMENT, stdin=pipe, stdout=pipe, stderr=pipe
+                ["git", *args],
+                cwd=self.root,
+                env=os.environ | _ENVIRONMENT,
+                stdin=pipe,
+                stdout=pipe,
+                stderr=pipe,
             )
         except FileNotFoundError:
             raise DocsCheckError("git was not found. Install it, or add it to PATH.") from None
@@ -103,7 +126,9 @@ class Git:
         rows = (record.split("\t", 1) for record in self.records("ls-tree", "-rz", "--full-tree", commit))
         return {path: Entry(meta[:6], meta.rpartition(" ")[2]) for meta, path in rows}
 
-    def differences(self, old: str | None, new: str | None) -> Iterator[tuple[str, Entry | None, Entry | None]]:
+    def differences(
+        self, old: str | None, new: str | None
+    ) -> Iterator[tuple[str, Entry | None, Entry | None]]:
         """Each path that differs between two commits, with its entry in both. None is the empty tree."""
         if old == new:
             return
@@ -124,7 +149,9 @@ class Git:
         commit = self.commit_of(ref)
         if commit is None:
             raise DocsCheckError(f"git knows no commit {ref!r}. Check the name, or fetch it first.")
-        base = self.commit_of("HEAD") and self.run("merge-base", commit, "HEAD", may_find_nothing=True).strip()
+        base = (
+            self.commit_of("HEAD") and self.run("merge-base", commit, "HEAD", may_find_nothing=True).strip()
+        )
         if not base:
             raise DocsCheckError(
                 f"HEAD shares no history with {ref!r}. In a shallow clone, run `git fetch --unshallow` first."
@@ -133,11 +160,20 @@ class Git:
 
     def merge_heads(self) -> list[str]:
         """The commits that a merge in progress brings in."""
-        try:
-            with open(os.path.join(self.git_dir, "MERGE_HEAD"), encoding="ascii") as heads:
-                return heads.read().split()
-        except FileNotFoundError:
+        return self._git_file("MERGE_HEAD").split()
+
+    def is_integrating(self) -> bool:
+        """A merge, rebase or cherry-pick is in progress, so the work tree holds other people's changes."""
+        signs = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "rebase-merge", "rebase-apply")
+        return any(os.path.exists(os.path.join(self.git_dir, sign)) for sign in signs)
+
+    def head_moves(self) -> list[HeadMove]:
+        """HEAD's log, newest first."""
+        if self.commit_of("HEAD") is None:
             return []
+        flags = ("-gz", "-n1000", "--no-show-signature", "--date=unix", "--format=%H %gd %gs")
+        rows = (record.split(" ", 2) for record in self.records("log", *flags, "HEAD", "--"))
+        return [HeadMove(commit, int(when.partition("{")[2][:-1]), reason) for commit, when, reason in rows]
 
     def grep(self, needles: Iterable[str], where: list[str], paths: list[str]) -> list[str]:
         """The text files under `paths` that match one of the regular expressions."""
@@ -150,7 +186,9 @@ class Git:
         asked = "".join(f"./{path}\0" for path in paths)
         if not asked:
             return set()
-        found = self.records("check-ignore", "--no-index", "-z", "--stdin", stdin=asked, may_find_nothing=True)
+        found = self.records(
+            "check-ignore", "--no-index", "-z", "--stdin", stdin=asked, may_find_nothing=True
+        )
         return {path.removeprefix("./") for path in found}
 
     def remote_urls(self) -> list[str]:
@@ -191,7 +229,9 @@ def _parse_status(records: list[str]) -> Status:
         elif record[0] == "1":
             _, state, _, head_mode, index_mode, disk_mode, head_blob, _, path = record.split(" ", 8)
             entry = _entry(head_mode, head_blob)
-            differences[path] = Difference(entry, state[0] != ".", index_mode != _ABSENT, disk_mode != _ABSENT)
+            differences[path] = Difference(
+                entry, state[0] != ".", index_mode != _ABSENT, disk_mode != _ABSENT
+            )
         elif record[0] == "u":
             _, _, _, _, our_mode, _, disk_mode, _, our_blob, _, path = record.split(" ", 10)
             differences[path] = Difference(_entry(our_mode, our_blob), True, True, disk_mode != _ABSENT)

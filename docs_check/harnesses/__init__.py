@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple, Protocol, cast
 from docs_check.errors import DocsCheckError
 
 HARNESS_NAMES = ("claude-code",)
+# Some harnesses report our nudge back as a user prompt; this tells the two apart.
+NUDGE_OPENING = "docs-check: your change left docs out of date."
 
 EventKind = Literal["prompt", "start", "stop", "other"]
 

@@ -1,0 +1,168 @@
+"""Whether a mention means a lost name, and what it then claims of it."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from docs_check.facts.lost import LostName
+from docs_check.facts.ownership import OUTSIDE_PROGRAMS, makes_flags
+from docs_check.facts.project import Project
+from docs_check.mentions import usage
+from docs_check.mentions.doc import Doc, Mention
+from docs_check.mentions.voice import defines_itself
+from docs_check.paths import name_of, stem_of
+from docs_check.words import fold, is_code_shaped, kebab, parts_of, spellings
+
+Form = Literal[
+    "name",  # something of this name exists
+    "member",  # its former owner has it
+    "flag",
+    "command",
+    "task",
+    "extra",
+]
+_SETTING_KINDS = ("member", "parameter", "key")
+_CONFIG_LANGUAGES = ("yaml", "yml", "toml", "json", "jsonc", "json5", "ini", "cfg", "properties")
+
+
+class Claim(NamedTuple):
+    lost: LostName
+    mention: Mention
+    form: Form
+
+
+def claims_in(doc: Doc, lost: LostName, project: Project) -> Iterator[Claim]:
+    for spelling in _spellings_in_docs(lost):
+        for mention in doc.mentions(spelling):
+            if form := _form(lost, mention, project):
+                yield Claim(lost, mention, form)
+
+
+def _spellings_in_docs(lost: LostName) -> list[str]:
+    if lost.kind in _SETTING_KINDS:
+        return sorted({lost.name, *(each for each in spellings(lost.name) if not each[0].isupper())})
+    return sorted({lost.name, kebab(lost.name) or lost.name}) if _is_command(lost) else [lost.name]
+
+
+def _is_command(lost: LostName) -> bool:
+    """It is given as a subcommand's name, or a library makes one from its function or enum variant."""
+    if lost.occurrence.role == "function":
+        line = lost.occurrence.line
+        above = "\n".join(lost.edit.old_lines[max(line - 40, 0) : line - 1]).rpartition("\n\n")[2]
+        return re.search(r"(?m)^@\w+\.(command|group)(\(\)|$|\((?!name)\w+=)", above) is not None
+    is_variant = lost.occurrence.role == "field" and lost.edit.path.endswith(".rs") and lost.name[0].isupper()
+    return lost.kind == "command" or (is_variant and "Subcommand" in lost.edit.old_text)
+
+
+def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
+    if usage.dashes(mention):
+        return "flag" if _means_flag(lost, mention, project) else None
+    if lost.kind == "flag" or usage.is_part_of_path(mention):
+        return None
+    if lost.kind == "task":
+        return _task_form(lost, mention)
+    if lost.kind == "extra":
+        return "extra" if usage.names_extra(mention) else None
+    if _is_command(lost) and _follows_program(mention, project):
+        return "command"
+    if lost.kind == "command":
+        return "command" if "-" in lost.name and usage.fills_span(mention) else None
+    if mention.text != lost.name:
+        is_key = usage.fills_span(mention) or _is_config_key(mention)
+        return "name" if is_key and len(parts_of(lost.name)) > 1 and lost.kind != "parameter" else None
+    if lost.kind == "variable":
+        return "name" if mention.region or "_" in lost.name else None
+    return _code_form(lost, mention, project)
+
+
+def _means_flag(lost: LostName, mention: Mention, project: Project) -> bool:
+    if lost.kind != "flag" and not (lost.kind in _SETTING_KINDS and makes_flags(lost.edit.old_text)):
+        return False
+    if usage.dashes(mention) == "-" and not (
+        lost.edit.path.endswith(".go") or f"-{lost.name}" == lost.occurrence.value
+    ):
+        return False
+    words = usage.command_words(mention)
+    if (
+        words
+        and words[0] in OUTSIDE_PROGRAMS
+        and "--" not in words[:-1]
+        and not _names_program(words, project)
+    ):
+        return words[1:2] == ["run"] and words[0] != "docker"
+    return not any(each.in_example and usage.is_quoted(each) for each in mention.doc.mentions(mention.text))
+
+
+def _names_program(words: list[str], project: Project) -> bool:
+    return any(project.is_own_name(re.split(r"(?<=\w)[@:]", name_of(word))[0]) for word in words)
+
+
+def _follows_program(mention: Mention, project: Project) -> bool:
+    """`tool name` or `tool group name`."""
+    words = usage.command_words(mention)
+    if not words or not mention.lead.endswith(" ") or re.match(r"[.:=/]\S", mention.tail):
+        return False
+    is_in_group = re.fullmatch(r"[a-z-]+", words[-1]) and not words[-1].startswith("-")
+    return _names_program(words[-2:] if is_in_group else words[-1:], project)
+
+
+def _task_form(lost: LostName, mention: Mention) -> Form | None:
+    if lost.occurrence.role == "script" and not lost.edit.path.endswith((".json", ".jsonc")):
+        # An entry point is a program of its own.
+        is_run = mention.region and usage.command_words(mention) in ([], ["uv", "run"], ["poetry", "run"])
+        return (
+            "name" if is_run and mention.tail[:1] in ("", " ") and not usage.is_given_value(mention) else None
+        )
+    is_named_alone = ":" in lost.name and mention.in_span and not mention.lead and not mention.tail
+    return "task" if is_named_alone or usage.task_runner(mention) == lost.occurrence.role else None
+
+
+def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | None:
+    qualifier = usage.qualifier(mention)
+    if qualifier and lost.kind == "member" and _resembles(qualifier, lost.owner):
+        return "member"
+    if lost.kind == "symbol":
+        if qualifier:
+            is_own = project.is_own_name(qualifier) or qualifier in map(stem_of, lost.edit.path.split("/"))
+            return "name" if is_own else None
+        if qualifier is not None or defines_itself(mention.doc, lost.name):
+            return None
+    elif lost.occurrence.role != "method" and _is_own_variable(mention):
+        return None
+    if not is_code_shaped(lost.name):
+        is_key = lost.kind == "key" and "-" in lost.name and _is_config_key(mention)
+        return "name" if is_key or (usage.fills_span(mention) and len(lost.name) > 2) else None
+    if mention.in_example:
+        is_used = qualifier is not None or usage.is_given_value(mention) or usage.is_called(mention)
+        return "name" if is_used or lost.kind in ("symbol", "key") else None
+    return "name" if mention.in_span or _is_code_in_prose(mention) else None
+
+
+def _resembles(qualifier: str, owner: str) -> bool:
+    """`Response.text` and `response.text` both speak of the class."""
+    return bool(owner) and fold(qualifier) == fold(owner)
+
+
+def _is_own_variable(mention: Mention) -> bool:
+    return (
+        usage.qualifier(mention) is None
+        and not _is_config_key(mention)
+        and defines_itself(mention.doc, mention.text)
+    )
+
+
+def _is_config_key(mention: Mention) -> bool:
+    is_config = mention.region is not None and mention.region.language in _CONFIG_LANGUAGES
+    return (
+        is_config
+        and usage.is_given_value(mention)
+        and re.fullmatch(r"""[\s"'{#-]*""", mention.lead) is not None
+    )
+
+
+def _is_code_in_prose(mention: Mention) -> bool:
+    """`GitHub` and `macOS` are spelled like code, so a name of their shape needs a second sign."""
+    name = mention.text
+    if "_" in name or usage.is_called(mention) or re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+\w*)", name):
+        return True
+    return len(parts_of(name)) > 2 or any(each.region for each in mention.doc.mentions(name))

@@ -1,0 +1,61 @@
+"""Find the mentions of lost names that are false today."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+from docs_check.claims.reading import Claim, claims_in
+from docs_check.claims.truth import is_true, words_to_find
+from docs_check.facts.lost import LostName
+from docs_check.facts.occurrence import Occurrence
+from docs_check.facts.renames import successor
+from docs_check.facts.sightings import Sightings
+from docs_check.findings import Cause, Finding
+from docs_check.mentions import usage
+from docs_check.mentions.voice import asserts
+from docs_check.paths import is_code
+from docs_check.subject import Subject
+from docs_check.words import respell
+
+
+def stale_mentions(
+    subject: Subject, names: list[LostName], holders: Mapping[str, list[str]]
+) -> Iterator[Finding]:
+    claims = [
+        claim
+        for lost in names
+        for path in holders[lost.name]
+        if (doc := subject.docs.get(path))
+        for claim in claims_in(doc, lost, subject.project)
+    ]
+    words = {word for claim in claims for word in words_to_find(claim)}
+    changed = dict.fromkeys(filter(is_code, [*subject.change.modified, *subject.change.added]))
+    sightings = Sightings(subject.code, words, changed)
+    successor_of = cache(successor)
+    verdicts: dict[object, bool] = {}
+    for claim in claims:
+        mention, scope = claim.mention, _scope(subject, claim)
+        question = (claim.lost, claim.form, mention.text, scope)
+        if question not in verdicts:
+            new = successor_of(claim.lost)
+            verdicts[question] = is_true(claim, sightings, subject.code, scope, new.word if new else None)
+        if not verdicts[question] and asserts(mention, subject.doc_before(mention.doc)):
+            yield _finding(claim, successor_of(claim.lost))
+
+
+def _scope(subject: Subject, claim: Claim) -> str:
+    """In a monorepo, a package's docs speak of that package."""
+    package = subject.project.package_of(claim.mention.doc.path)
+    return package if package == subject.project.package_of(claim.lost.edit.path) else ""
+
+
+def _finding(claim: Claim, new: Occurrence | None) -> Finding:
+    lost, mention = claim.lost, claim.mention
+    dashes = usage.dashes(mention) if claim.form == "flag" else ""
+    replacement = dashes + respell(new.word, lost.name, mention.text) if new else None
+    mention = mention._replace(start=mention.start - len(dashes))
+    if new:
+        message = f"`{mention.text}` was renamed to `{replacement}`"
+        return mention.finding("stale-name", replacement, message, Cause(lost.edit.new_path, new.line))
+    source = f" from `{lost.owner}`" if claim.form == "member" else ""
+    cause = Cause(lost.edit.path, lost.occurrence.line)
+    return mention.finding("stale-name", None, f"`{mention.text}` was removed{source}", cause)

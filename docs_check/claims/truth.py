@@ -1,0 +1,119 @@
+"""Whether today's code still bears a claim out."""
+
+import re
+
+from docs_check.claims.reading import Claim
+from docs_check.facts.code import Code
+from docs_check.facts.lost import LostName
+from docs_check.facts.ownership import is_tool_config, makes_flags
+from docs_check.facts.sightings import Sighting, Sightings
+from docs_check.paths import folder_of, is_under, name_of, stem_of
+from docs_check.words import is_code_shaped, spellings
+
+_DEFINITIONS = ("function", "class", "method", "field", "constant", "parameter", "key")
+
+
+def words_to_find(claim: Claim) -> set[str]:
+    """The words whose presence in the code could make the claim true."""
+    lost = claim.lost
+    if lost.kind == "variable":
+        return {lost.name, *_prefixes(lost.name)}
+    if claim.form in ("flag", "command"):
+        return spellings(lost.name) | spellings(lost.name.removeprefix("no-"))
+    return spellings(lost.name) if claim.form == "name" and lost.kind in ("key", "member") else {lost.name}
+
+
+def _prefixes(variable: str) -> list[str]:
+    """`APP` and `APP_`, from which a program may put `APP_LOG_LEVEL` together."""
+    ends = [match.start() for match in re.finditer("_", variable) if match.start()]
+    return [variable[:end] + suffix for end in ends for suffix in ("", "_")]
+
+
+def is_true(claim: Claim, sightings: Sightings, code: Code, scope: str, new_name: str | None) -> bool:
+    """`scope` is the folder of which the doc speaks."""
+    words = words_to_find(claim) - ({new_name} if claim.form == "name" else set())
+    dangling = set()
+    for sighting in sightings.of(words):
+        if not is_under(sighting.path, scope) or sighting.path in dangling:
+            continue
+        if _is_dangling(claim.lost, sighting):
+            dangling.add(sighting.path)
+        elif _bears_out(claim, sighting, code):
+            return True
+    return False
+
+
+def _is_dangling(lost: LostName, sighting: Sighting) -> bool:
+    """A caller that the change forgot: it still takes the name from the file that lost it."""
+    occurrence, path = sighting.occurrence, lost.edit.path
+    if (
+        lost.kind != "symbol"
+        or occurrence.role not in ("import", "member")
+        or sighting.path == lost.edit.new_path
+    ):
+        return False
+    module = re.split(r"[./:]", re.sub(r"\.[cm]?[jt]s$", "", occurrence.owner))[-1]
+    return module == stem_of(path) and module != name_of(folder_of(path))
+
+
+def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
+    lost, seen = claim.lost, sighting.occurrence
+    if claim.form == "task":
+        return seen.role == lost.occurrence.role
+    if claim.form == "extra":
+        return seen.role in ("extra", "key", "word") or (
+            seen.role == "import" and sighting.path == lost.edit.path
+        )
+    if claim.form == "member":
+        return _is_inherited_or_kept(lost, sighting)
+    if claim.form in ("flag", "command"):
+        return _is_offered(claim, sighting, code)
+    if lost.kind == "variable" and seen.word != lost.name:
+        is_prefix = seen.word.endswith("_") or re.search(r"(?i)prefix|env", seen.owner) is not None
+        return is_prefix and seen.role in ("string", "text")
+    if seen.word != lost.name:
+        return seen.role in ("field", "key", "string")
+    if seen.role == "text":
+        return (
+            not is_code_shaped(lost.name)
+            or lost.occurrence.role in ("string", "script")
+            or lost.kind == "variable"
+        )
+    if seen.role in ("parameter", "argument"):
+        return lost.kind != "symbol" or not is_code_shaped(lost.name)
+    return seen.role != "local"
+
+
+def _is_inherited_or_kept(lost: LostName, sighting: Sighting) -> bool:
+    seen = sighting.occurrence
+    if seen.role in ("word", "string") or (seen.role in _DEFINITIONS and seen.owner == lost.owner):
+        return seen.role != "parameter"
+    classes = [each for each in lost.edit.new.occurrences([lost.owner]) if each.role == "class"]
+    may_inherit = not classes or any(each.bases for each in classes)
+    return may_inherit and seen.role in ("method", "field", "function", "key")
+
+
+def _is_offered(claim: Claim, sighting: Sighting, code: Code) -> bool:
+    """The flag or subcommand is spelled out, or a library makes it from a name in a file that uses the library."""
+    seen, text = sighting.occurrence, code.text(sighting.path)
+    if is_tool_config(sighting.path):
+        return False
+    if seen.role in ("string", "text", "word"):
+        if claim.form == "command":
+            return seen.role != "text" and seen.word == claim.mention.text
+        if re.search(rf"--(\[no-\])?{seen.word}(?![\w-])", seen.value or text):
+            return (
+                seen.role != "text"
+                or claim.lost.occurrence.role == "text"
+                or _reads_like_usage(seen.value or "")
+            )
+        return seen.role == "string" and makes_flags(text)
+    roles = (
+        ("function", "method", "field", "key") if claim.form == "command" else ("field", "parameter", "key")
+    )
+    return seen.role in roles and makes_flags(text)
+
+
+def _reads_like_usage(text: str) -> bool:
+    """A usage text lists flags at the start of its lines; an error message only talks about one."""
+    return re.search(r"(?m)^\s*(-\w,? +)?--", text) is not None

@@ -1,0 +1,46 @@
+"""Thin Typer commands. Each imports its work late, so that `--help` stays quick."""
+
+import sys
+
+import typer
+
+from docs_check.cli import check, init, rules
+from docs_check.errors import DocsCheckError
+
+_COMMANDS = {"init": init.command, "rules": rules.command}
+_EPILOG = "\n\n".join(
+    [
+        "Other commands:",
+        *(
+            f"docs-check {name}: {(command.__doc__ or '').splitlines()[0]}"
+            for name, command in _COMMANDS.items()
+        ),
+    ]
+)
+
+
+def build_app(name: str | None) -> typer.Typer:
+    """The check takes paths where other commands take their name, so each is an application of its own."""
+    app = typer.Typer(
+        add_completion=name is None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.command(epilog=None if name else _EPILOG)(_COMMANDS[name] if name else check.command)
+    return app
+
+
+def run_app() -> None:
+    args = sys.argv[1:]
+    name = args.pop(0) if args and args[0] in _COMMANDS else None
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        build_app(name)(args, prog_name=f"docs-check {name}" if name else "docs-check")
+    except (DocsCheckError, OSError) as error:
+        print(f"docs-check: {error}", file=sys.stderr)
+        sys.exit(2)
+    except Exception:
+        import traceback
+
+        traceback.print_exc()
+        sys.exit(2)  # Python's own 1 would read as "findings"

@@ -1,0 +1,80 @@
+"""`docs-check`."""
+
+import os
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from docs_check.errors import DocsCheckError
+
+if TYPE_CHECKING:
+    from docs_check.findings import Report
+
+
+class Format(StrEnum):
+    text = "text"
+    json = "json"
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"docs-check {version('docs-check')}")
+        raise typer.Exit
+
+
+def command(
+    paths: Annotated[
+        list[str] | None, typer.Argument(metavar="[PATH]...", help="Report only the docs at these paths.")
+    ] = None,
+    staged: Annotated[
+        bool, typer.Option("--staged", help="Check what is staged for the next commit.")
+    ] = False,
+    base: Annotated[
+        str | None, typer.Option(metavar="REF", help="Check all work since the merge base with REF.")
+    ] = None,
+    output: Annotated[Format, typer.Option("--format", help="For people, or for programs.")] = Format.text,
+    _version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Name the doc lines that the uncommitted change made false.
+
+    Exits with 0 when clean, 1 on findings and 2 when it could not check.
+    """
+    from docs_check.change.change import extended, uncommitted
+    from docs_check.change.git import Git
+    from docs_check.config import load_config
+    from docs_check.engine import check, check_uncommitted
+
+    if staged and base is not None:
+        raise DocsCheckError("--staged and --base name different changes. Give one of them.")
+    git = Git()
+    config = load_config(git.root)
+    wanted = [_from_root(git.root, path) for path in paths or []]
+    status = git.status(untracked=not staged)
+    if base is None:
+        report = check_uncommitted(git, status, config, staged=staged)
+    else:
+        report = check(extended(uncommitted(git, status), status.head, git.merge_base(base)), config)
+    report = report.within(wanted)
+    typer.echo(_render(report, output))
+    raise typer.Exit(1 if report.findings else 0)
+
+
+def _from_root(root: str, path: str) -> str:
+    if not os.path.lexists(path):
+        raise DocsCheckError(f"{path} is neither a file, a folder nor a command. See `docs-check --help`.")
+    relative = os.path.relpath(os.path.realpath(path), root).replace(os.sep, "/")
+    if relative.split("/")[0] == "..":
+        raise DocsCheckError(f"{path} lies outside this repository. Run docs-check there.")
+    return "" if relative == "." else relative
+
+
+def _render(report: "Report", output: Format) -> str:
+    from docs_check.output.json_report import as_json
+    from docs_check.output.text import as_text
+
+    return {Format.text: as_text, Format.json: as_json}[output](report)

@@ -1,0 +1,121 @@
+"""The code files of a snapshot, and what a change did to each."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from docs_check.change.change import Change
+from docs_check.change.snapshot import NotText, Snapshot, Unreadable
+from docs_check.paths import MARKDOWN_SUFFIXES, RST_SUFFIXES, is_code
+from docs_check.words import words_in
+
+if TYPE_CHECKING:
+    from docs_check.facts.syntax import SourceFile
+
+# Only to spare git the reading: `is_code` has the last word.
+_NOT_SEARCHED = [
+    *(
+        f":!*{suffix}"
+        for suffix in (*MARKDOWN_SUFFIXES[:1], ".mdx", *RST_SUFFIXES[:1], ".svg", ".png", ".lock")
+    ),
+    *(":!test/", ":!tests/", ":!*/test/*", ":!*/tests/*", ":!vendor/"),
+]
+
+
+class Code:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.unreadable: dict[str, str] = {}
+        self._texts: dict[str, str] = {}
+        self._sources: dict[str, SourceFile] = {}
+
+    def text(self, path: str) -> str:
+        """Empty for a file that is absent or has no text."""
+        if path not in self._texts:
+            self._texts[path] = ""
+            try:
+                if path in self.snapshot.entries:
+                    self._texts[path] = self.snapshot.text(path, errors="replace")
+            except NotText:
+                pass
+            except Unreadable as error:
+                self.unreadable[path] = str(error)
+        return self._texts[path]
+
+    def source(self, path: str) -> "SourceFile":
+        from docs_check.facts.syntax import SourceFile
+
+        if path not in self._sources:
+            self._sources[path] = SourceFile(path, self.text(path))
+        return self._sources[path]
+
+    def holding(self, needles: Collection[str]) -> list[str]:
+        """The code files that may hold one of the strings."""
+        if not needles:
+            return []
+        patterns = sorted({re.sub(r"[^A-Za-z0-9_-]+", ".+", needle) for needle in needles})
+        return [
+            path for path in dict.fromkeys(self.snapshot.search(patterns, _NOT_SEARCHED)) if is_code(path)
+        ]
+
+
+class Edit:
+    """One code file before and after. A file that moved is one edit, from `path` to `new_path`."""
+
+    def __init__(self, path: str, new_path: str, before: Code, after: Code) -> None:
+        self.path = path
+        self.new_path = new_path
+        self._before = before
+        self._after = after
+        self.old_text = before.text(path)
+        self.new_text = after.text(new_path)
+
+    @property
+    def old(self) -> "SourceFile":
+        return self._before.source(self.path)
+
+    @property
+    def new(self) -> "SourceFile":
+        return self._after.source(self.new_path)
+
+    @cached_property
+    def old_lines(self) -> list[str]:
+        return [line.strip() for line in self.old_text.split("\n")]
+
+    @cached_property
+    def new_lines(self) -> list[str]:
+        return [line.strip() for line in self.new_text.split("\n")]
+
+    @cached_property
+    def removed_lines(self) -> Collection[str]:
+        return Counter(self.old_lines) - Counter(self.new_lines)
+
+    @cached_property
+    def added_lines(self) -> Collection[str]:
+        return Counter(self.new_lines) - Counter(self.old_lines)
+
+    @cached_property
+    def removed_words(self) -> set[str]:
+        """The words of the lines that were removed or rewritten."""
+        text = "\n".join(self.removed_lines)
+        return words_in(text) | _task_names(text)
+
+    @cached_property
+    def added_words(self) -> set[str]:
+        text = "\n".join(self.added_lines)
+        return words_in(text) | _task_names(text)
+
+
+def _task_names(text: str) -> set[str]:
+    """Scripts and targets may have names such as `test:unit` and `docs.build`."""
+    return set(re.findall(r'(?m)(?:^|")([\w-]+(?:[:./][\w-]+)+)"? ?:', text))
+
+
+def edits_of(change: Change, before: Code, after: Code) -> Iterator[Edit]:
+    for path in filter(is_code, [*change.modified, *change.removed]):
+        new_path = path if path in change.after.entries else change.moves.get(path, path)
+        edit = Edit(path, new_path, before, after)
+        if new_path not in after.unreadable and edit.removed_lines:
+            yield edit

@@ -1,0 +1,113 @@
+"""The names that a file defined before the change, and no longer does."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Literal, NamedTuple
+
+from docs_check.facts.code import Edit
+from docs_check.facts.occurrence import Occurrence
+from docs_check.facts.ownership import is_outside_variable, is_tool_config
+from docs_check.words import is_code_shaped, is_variable_shaped, parts_of
+
+Kind = Literal["symbol", "member", "parameter", "key", "flag", "command", "variable", "task", "extra"]
+
+_KIND_OF_ROLE: dict[str, Kind] = {
+    "function": "symbol",
+    "class": "symbol",
+    "constant": "symbol",
+    "method": "member",
+    "field": "member",
+    "parameter": "parameter",
+    "key": "key",
+    "script": "task",
+    "target": "task",
+    "extra": "extra",
+}
+# What is read from these is the product's own setting.
+_SETTINGS = frozenset("options opts option config conf cfg settings flags args argv params kwargs".split())
+_LOOKUPS = frozenset("get pop fetch setdefault json yaml toml mapstructure cfg rename alias serde".split())
+_COMMAND_MAKERS = frozenset("command subcommand parser group use".split())
+_ENVIRONMENT = frozenset("env environ getenv envvar var environment".split())
+# A flag that is handed to one of these belongs to the program that is being run.
+_RUNNERS = frozenset(
+    "run call output popen spawn exec execa execute system arg append extend push cmd command git sh".split()
+)
+_DEFINING_WORD = (
+    r"\b(def\w*|fn|func|fun|function|sub|proc|class|type|data|struct|object|trait|message|rpc)\s+[\w.:]*"
+)
+
+
+class LostName(NamedTuple):
+    kind: Kind
+    occurrence: Occurrence
+    edit: Edit
+
+    @property
+    def name(self) -> str:
+        return self.occurrence.word
+
+    @property
+    def owner(self) -> str:
+        return self.occurrence.owner
+
+
+def lost_names(edit: Edit, words: Collection[str]) -> Iterator[LostName]:
+    """Look only at `words`. Whether a name lives on in another file is a later question."""
+    named = [
+        LostName(kind, occurrence, edit)
+        for occurrence in edit.old.occurrences(words)
+        if edit.old_lines[occurrence.line - 1] in edit.removed_lines
+        and (kind := kind_of(occurrence, edit.path, edit.old_lines[occurrence.line - 1]))
+    ]
+    if not named:
+        return
+    remaining = edit.new.occurrences({lost.name for lost in named})
+    seen = {(each.word, each.role, each.owner) for each in remaining}
+    # A syntax error can hide a definition, or make it look like something else.
+    unclear = {each.word for each in remaining if each.role != "comment"} if edit.new.is_broken else set()
+    for lost in named:
+        place = (lost.name, lost.occurrence.role, lost.owner)
+        if place not in seen and lost.name not in unclear:
+            seen.add(place)
+            yield lost
+
+
+def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:
+    """What sort of the product's own name the occurrence brings into being, if any."""
+    word, role = occurrence.word, occurrence.role
+    if role in ("script", "target", "extra"):
+        return _KIND_OF_ROLE[role]
+    if is_tool_config(path) or len(word) < 2 or (word.startswith("__") and word.endswith("__")):
+        return None
+    if role in ("string", "member", "key", "word") and is_variable_shaped(word):
+        if "_" in word or _ENVIRONMENT.intersection(parts_of(occurrence.owner)):
+            is_own = not is_outside_variable(word) and (
+                role != "member" or occurrence.owner.lower() in ("env", "settings")
+            )
+            return "variable" if is_own else None
+    if role == "string":
+        return _kind_of_string(occurrence)
+    if role == "member":
+        return "key" if occurrence.owner.lower().lstrip("_") in _SETTINGS else None
+    if role == "word":
+        return _kind_of_word(word, line)
+    return _KIND_OF_ROLE.get(role)
+
+
+def _kind_of_string(occurrence: Occurrence) -> Kind | None:
+    owner = set(parts_of(occurrence.owner))
+    if (occurrence.value or "").lstrip().startswith("-"):
+        return None if owner & _RUNNERS else "flag"
+    if owner & _COMMAND_MAKERS and occurrence.owner != "Command":  # Go's and Rust's `Command` runs a program
+        return "command"
+    if owner & (_SETTINGS | _LOOKUPS) or (len(parts_of(occurrence.word)) > 1 and not owner & _RUNNERS):
+        return "key"
+    return None
+
+
+def _kind_of_word(word: str, line: str) -> Kind | None:
+    """In a file that is not parsed, only the line can tell."""
+    if re.search(rf"""["'(|\s]--{word}\b""", f" {line}") and re.search(r"(?i)opt|flag|arg|\)$", line):
+        return "flag"
+    is_defined = re.search(rf"{_DEFINING_WORD}\b{word}\b|^{word}\s*(::|<-|=[^=])", line)
+    return "symbol" if is_defined and (is_code_shaped(word) or word[0].isupper()) else None

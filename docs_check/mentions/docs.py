@@ -1,0 +1,98 @@
+"""The docs of a snapshot: which files they are, and which of them hold a word."""
+
+import posixpath
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from docs_check.change.snapshot import Snapshot, Unreadable
+from docs_check.mentions.doc import Doc
+from docs_check.mentions.imports import imports_of
+from docs_check.mentions.index import WordIndex, content_key
+from docs_check.mentions.voice import is_current
+from docs_check.paths import (
+    folder_of,
+    folders_above,
+    has_doc_format,
+    is_agent_file,
+    is_fixture,
+    is_in_doc_folder,
+    is_vendored,
+    name_of,
+)
+
+_IMPORT_DEPTH = 5  # as deep as Claude Code follows them
+_NOT_PROSE = ("requirements", "constraints", "robots", "spelling")
+
+
+class Docs:
+    def __init__(self, snapshot: Snapshot, is_excluded: Callable[[str], bool]) -> None:
+        self.snapshot = snapshot
+        self.unreadable: dict[str, str] = {}
+        self._is_excluded = is_excluded
+        self._docs: dict[str, Doc | None] = {}
+
+    def get(self, path: str) -> Doc | None:
+        """Any file, read as a doc. None if it is absent, a link or unreadable."""
+        if path not in self._docs:
+            text = self._read(path)
+            self._docs[path] = None if text is None else Doc(path, text)
+        return self._docs[path]
+
+    def _read(self, path: str) -> str | None:
+        entry = self.snapshot.entries.get(path)
+        try:
+            return self.snapshot.text(path) if entry and entry.is_regular else None
+        except Unreadable as error:
+            self.unreadable[path] = str(error)
+            return None
+
+    @cached_property
+    def paths(self) -> set[str]:
+        found = {path for path in self.snapshot.entries if self.is_doc(path)}
+        return found | self._imported(path for path in found if is_agent_file(path))
+
+    def is_doc(self, path: str) -> bool:
+        """It is in a doc's format, and is the project's own."""
+        if not (has_doc_format(path) or self._is_sphinx_text(path)) or path not in self.snapshot.entries:
+            return False
+        return not (is_vendored(path) or is_fixture(path) or self._is_excluded(path))
+
+    def _is_sphinx_text(self, path: str) -> bool:
+        if (
+            not path.lower().endswith(".txt")
+            or name_of(path).startswith(_NOT_PROSE)
+            or not is_in_doc_folder(path)
+        ):
+            return False
+        return any(folder and f"{folder}/conf.py" in self.snapshot.entries for folder in folders_above(path))
+
+    def _imported(self, agent_files: Iterable[str]) -> set[str]:
+        """Notes that agent files pull in with `@path`. An imported code file is still code."""
+        found: set[str] = set()
+        for _ in range(_IMPORT_DEPTH):
+            agent_files = {
+                posixpath.normpath(posixpath.join(folder_of(doc.path), link.target))
+                for path in agent_files
+                if (doc := self.get(path)) and "@" in doc.text
+                for link in imports_of(doc, only_notes=True)
+            } & self.snapshot.entries.keys()
+            found |= agent_files
+        return {path for path in found if not self._is_excluded(path)}
+
+    def holding(self, names: Iterable[str]) -> dict[str, list[str]]:
+        """For each name that some doc may hold, in any spelling, the paths of those docs.
+
+        Docs about the past or the future are left out.
+        """
+        names = list(names)
+        return self._index.holding(names) if names else {}
+
+    @cached_property
+    def _index(self) -> WordIndex:
+        keys = {}
+        for path in filter(is_current, self.paths):
+            if blob := self.snapshot.entries[path].blob:
+                keys[path] = blob
+            elif doc := self.get(path):
+                keys[path] = content_key(doc.text)
+        return WordIndex(self.snapshot.git.state_dir, keys, self._read)

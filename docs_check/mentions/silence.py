@@ -1,0 +1,52 @@
+"""The comments with which a doc silences a line, a section or itself."""
+
+import re
+from collections.abc import Iterator
+
+from docs_check.mentions.doc import Doc
+from docs_check.mentions.markup import Region
+
+
+def instructions(doc: Doc) -> Iterator[tuple[Region, str, list[str]]]:
+    """Each `docs-check: WORD ARGUMENT...` comment."""
+    if "docs-check" not in doc.text:
+        return
+    for region in doc.markup.regions:
+        if region.kind == "comment":
+            match = re.match(r"\s*docs-check\s*:\s*(\S+)(.*)", doc.text[region.start : region.end], re.DOTALL)
+            if match:
+                yield region, match[1].lower(), match[2].split()
+
+
+def silenced_lines(doc: Doc) -> list[range]:
+    return [lines for region, word, _ in instructions(doc) if (lines := _lines_of(doc, region, word))]
+
+
+def _lines_of(doc: Doc, comment: Region, word: str) -> range | None:
+    if word == "ignore-file":
+        return range(len(doc.lines) + 1)
+    own = doc.line_at(comment.end)
+    if re.search(
+        r"\w", doc.text[doc.line_start(doc.line_at(comment.start)) : comment.start].replace("[//]", "")
+    ):
+        following = own  # the comment closes a line of text, and means that line
+    else:
+        following = next((n for n in range(own + 1, len(doc.lines) + 1) if doc.lines[n - 1].strip()), own)
+    if word == "ignore":
+        return range(own, _end_of_block(doc, following) + 1)
+    if word == "ignore-section":
+        # Right above a heading it means the section that starts there.
+        start, end = doc.section_at(doc.line_start(following) + len(doc.lines[following - 1]))
+        return range(doc.line_at(start), doc.line_at(max(end - 1, 0)) + 1)
+    return None
+
+
+def _end_of_block(doc: Doc, line: int) -> int:
+    """No comment can stand inside an example, so one above it covers all of it."""
+    if re.match(r"\s*(```|~~~|\.\. [\w:-]+::|::$)", doc.lines[line - 1]):
+        later = (region for region in doc.markup.regions if region.start > doc.line_start(line))
+        if (
+            region := next((each for each in later if each.kind != "metadata"), None)
+        ) and region.kind == "example":
+            return doc.line_at(max(region.end - 1, region.start))
+    return line

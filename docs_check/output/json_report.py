@@ -1,0 +1,25 @@
+"""Findings for programs."""
+
+import json
+
+from docs_check.findings import Finding, Report
+from docs_check.output.nudge import nudge_for
+
+
+def as_json(report: Report) -> str:
+    findings = report.findings
+    fields = {
+        "nudge": bool(findings),
+        "dirs": [finding.reference for finding in findings if finding.rule == "missing-readme"],
+        "reason": nudge_for(findings) if findings else "",
+        "findings": [_fields(finding) for finding in findings],
+        "review": [],
+        "skipped": [skipped._asdict() for skipped in report.skipped],
+    }
+    return json.dumps(fields, indent=2)
+
+
+def _fields(finding: Finding) -> dict[str, object]:
+    fields = finding._asdict() | {"cause": finding.cause._asdict()}
+    del fields["excerpt"]
+    return fields

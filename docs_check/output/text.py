@@ -1,0 +1,62 @@
+"""Findings for people, in the manner of a compiler."""
+
+import re
+from collections.abc import Iterator
+
+from docs_check.findings import Cause, Finding, Report
+from docs_check.rules.names import SIZE_RULES
+
+_EXCERPT_WIDTH = 140
+
+
+def inert(text: str) -> str:
+    """Text from a repository, with nothing left in it that could steer a terminal or start a line."""
+    unsafe = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+    return re.sub(unsafe, lambda match: ascii(match[0])[1:-1], text)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def explanation(finding: Finding) -> str:
+    """The message, and the cause unless that is the doc itself."""
+    cause = finding.cause
+    return finding.message if cause == Cause(finding.path) else f"{finding.message} ({_place(cause)})"
+
+
+def _place(cause: Cause) -> str:
+    place = f"{cause.path}:{cause.line}" if cause.line else cause.path
+    return f"{place}, {cause.commit[:8]}" if cause.commit else place
+
+
+def as_text(report: Report) -> str:
+    lines = [line for finding in report.findings for line in _lines_of(finding)]
+    lines += [f"{skipped.path}  skipped: {skipped.why}" for skipped in report.skipped]
+    return "\n".join(map(inert, [*lines, _summary(report)]))
+
+
+def _lines_of(finding: Finding) -> Iterator[str]:
+    yield f"{finding.path}:{finding.line}:{finding.column}  {finding.rule}  {explanation(finding)}"
+    if finding.excerpt:
+        start = max(0, min(finding.column - _EXCERPT_WIDTH // 3, len(finding.excerpt) - _EXCERPT_WIDTH))
+        end = start + _EXCERPT_WIDTH
+        shown = "…" * (start > 0) + finding.excerpt[start:end] + "…" * (end < len(finding.excerpt))
+        yield f"{finding.line:5} | {shown}"
+
+
+def _summary(report: Report) -> str:
+    stale = [finding for finding in report.findings if finding.rule not in SIZE_RULES]
+    sentences = []
+    if stale:
+        hit = len({finding.path for finding in stale})
+        sentences.append(
+            f"{count(len(stale), 'stale reference')} in {hit} of {count(report.doc_count, 'doc')}."
+        )
+    if sizes := len(report.findings) - len(stale):
+        sentences.append(f"{count(sizes, 'doc')} missing or too long.")
+    if not report.findings:
+        sentences.append("No stale references.")
+    if report.skipped:
+        sentences.append(f"{count(len(report.skipped), 'file')} could not be checked.")
+    return " ".join(sentences)

@@ -1,0 +1,126 @@
+"""A doc names a file or folder that the change removed or moved.
+
+The path may stand in code, in an example or in prose, and may start at the repository's root or at any
+folder above the doc. A file that git now ignores, or that the code still reads or writes under that
+name, is taken to be the reader's own.
+
+To mend it, write the new path, or delete what no longer holds.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from docs_check.findings import Cause, Finding
+from docs_check.mentions.doc import Mention
+from docs_check.mentions.voice import asserts, is_for_contributors, sentence_at
+from docs_check.paths import folders_above, inside, is_fixture, is_vendored, name_of
+from docs_check.subject import Subject
+
+# Any project has these, so a user guide that names one means the reader's.
+_COMMON_NAME = (
+    r"(?i)\..*|(index|main|app|mod|lib|__init__|__main__|conftest|setup|config|settings|test|example|requirements"
+    r"|package|pyproject|cargo|go|tox|tsconfig|readme|license|changelog|claude|agents|gemini|yarn|uv|poetry|bun"
+    r"|(docker-)?compose|package-lock|pnpm-lock|\w+\.config)\.\w+|dockerfile|makefile|gemfile|rakefile|justfile"
+)
+
+
+def check(subject: Subject) -> Iterator[Finding]:
+    removed: dict[str, list[str]] = {}
+    for path in subject.change.removed_with_folders:
+        if not is_vendored(path):
+            removed.setdefault(name_of(path), []).append(path)
+    stale = [
+        (written, path)
+        for name, holders in subject.docs.holding(removed).items()
+        for holder in holders
+        if (doc := subject.docs.get(holder))
+        for mention in doc.mentions(name)
+        if (written := _whole_path(mention)) and (path := _removed_path(subject, written, removed[name]))
+        if asserts(written, subject.doc_before(doc)) and not _is_readers_own(written)
+    ]
+    ignored = subject.change.git.ignored({name for _, path in stale for name in (path, f"{path}/")})
+    in_code = _still_in_code(
+        subject, {written.text for written, _ in stale if _could_be_anywhere(written.text)}
+    )
+    for written, path in stale:
+        if ignored.isdisjoint((path, f"{path}/")) and written.text not in in_code:
+            yield _finding(subject, written, path)
+
+
+def _whole_path(mention: Mention) -> Mention | None:
+    """Widen a file's name to the path that it ends."""
+    head = re.search(r"[\w.@~${}<>:*/-]*$", mention.lead[-200:])
+    assert head
+    folders = re.sub(r"^.*[>*:](?!/)|^@(?=.*[/.]|$)", "", head[0])
+    if (folders and not folders.endswith("/")) or re.match(r"\.\w|/[\w.]", mention.tail):
+        return None
+    is_plain_word = (
+        not folders and not re.search(r"\w\.\w|^\.", mention.text) and not mention.tail.startswith("/")
+    )
+    if is_plain_word and not (
+        mention.in_span and mention.text[0].isupper() and not mention.lead + mention.tail
+    ):
+        return None
+    return mention._replace(start=mention.start - len(folders))
+
+
+def _removed_path(subject: Subject, written: Mention, removed: list[str]) -> str | None:
+    """The removed path that the doc means, unless it could mean one that is still there."""
+    text, after = written.text, subject.change.after
+    bases = list(folders_above(written.doc.path))
+    if (old_doc := subject.doc_before(written.doc)) and old_doc.path != written.doc.path:
+        bases += folders_above(old_doc.path)
+    places = [posixpath.normpath(inside(base, text.lstrip("/"))) for base in bases]
+    if any(map(after.has, places)):
+        return None
+    exact = next((place for place in places if place in removed), None)
+    if exact and "/" in text:
+        return exact
+    if text.startswith(("/", "./", "../")):
+        return None
+    ending = f"/{text}"
+    if "/" not in text and "." not in text and not exact:
+        return None
+    if any(path.endswith(ending) for path in (*after.entries, *after.folders)):
+        return None
+    return exact or next((path for path in removed if path.endswith(ending) and not is_fixture(path)), None)
+
+
+def _could_be_anywhere(text: str) -> bool:
+    return "/" not in text.removeprefix("./") or re.match(r"\.\w", text) is not None
+
+
+def _is_readers_own(written: Mention) -> bool:
+    if is_for_contributors(written):
+        return False
+    if _could_be_anywhere(written.text) and re.fullmatch(_COMMON_NAME, written.text.removeprefix("./")):
+        return True
+    sentence = sentence_at(written.doc, written.start, written.end).partition(written.text)[0]
+    return (
+        re.search(
+            r"(?i)\b(your( own)?|creates?( an?| the)?( new)?( file)?( called| named| at)?)\W*$", sentence
+        )
+        is not None
+    )
+
+
+def _still_in_code(subject: Subject, names: set[str]) -> set[str]:
+    """The names that stand in a string of the product's code, which then looks for such a file or makes one."""
+    from docs_check.facts.ownership import is_tool_config
+
+    texts = [subject.code.text(path) for path in subject.code.holding(names) if not is_tool_config(path)]
+    patterns = {name: re.compile(rf"""["'/]{re.escape(name.removeprefix("./"))}/?["']""") for name in names}
+    return {name for name, pattern in patterns.items() if any(map(pattern.search, texts))}
+
+
+def _finding(subject: Subject, written: Mention, path: str) -> Finding:
+    new = subject.change.new_path(path)
+    if new is None:
+        return written.finding("stale-path", None, f"`{written.text}` was removed", Cause(path))
+    lead, tail = re.findall(r"^((?:\.{0,2}/)*)(.*)", written.text)[0]
+    base = path.removesuffix(tail)
+    replacement = lead + new.removeprefix(base) if new.startswith(base) else new
+    return written.finding(
+        "stale-path", replacement, f"`{written.text}` was moved to `{replacement}`", Cause(new)
+    )

@@ -1,0 +1,74 @@
+"""Everything that a rule may look at. Each part loads when it is first asked for."""
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from docs_check.change.change import Change
+from docs_check.config import Config
+from docs_check.facts.code import Code, Edit, edits_of
+from docs_check.facts.project import Project
+from docs_check.mentions.doc import Doc
+from docs_check.mentions.docs import Docs
+
+if TYPE_CHECKING:
+    from docs_check.mentions.targets import Targets
+
+
+class Subject:
+    def __init__(self, change: Change, config: Config) -> None:
+        self.change = change
+        self.config = config
+        self.code = Code(change.after)
+        self.code_before = Code(change.before)
+        self.docs = Docs(change.after, self.is_excluded)
+        self.docs_before = Docs(change.before, self.is_excluded)
+        self.project = Project(change.after, config.manifests)
+
+    @cached_property
+    def edits(self) -> list[Edit]:
+        """The code files that lost lines."""
+        edits = edits_of(self.change, self.code_before, self.code)
+        return [edit for edit in edits if not self.is_excluded(edit.path)]
+
+    @cached_property
+    def changed_docs(self) -> list[Doc]:
+        paths = (path for path in self.change.earlier if self.docs.is_doc(path))
+        return [doc for path in paths if (doc := self.docs.get(path))]
+
+    def doc_before(self, doc: Doc) -> Doc | None:
+        if doc.path not in self.change.earlier:
+            return doc
+        path = self.change.path_before(doc.path)
+        return None if path is None else self.docs_before.get(path)
+
+    @cached_property
+    def targets(self) -> "Targets":
+        from docs_check.mentions.targets import Targets
+
+        return Targets(self.docs, self.project)
+
+    @cached_property
+    def targets_before(self) -> "Targets":
+        from docs_check.mentions.targets import Targets
+
+        return Targets(self.docs_before, self.project)
+
+    def is_excluded(self, path: str) -> bool:
+        return path.startswith(self._own_folders) or (
+            bool(self.config.exclude) and self._matches_exclude(path)
+        )
+
+    @cached_property
+    def _own_folders(self) -> tuple[str, ...]:
+        folders = (self.config.suites_dir, self.config.tasks_dir, self.config.results_dir)
+        return tuple(
+            os.path.relpath(folder, self.change.git.root).replace(os.sep, "/") + "/" for folder in folders
+        )
+
+    @cached_property
+    def _matches_exclude(self) -> Callable[[str], bool]:
+        from pathspec import GitIgnoreSpec
+
+        return GitIgnoreSpec.from_lines(self.config.exclude).match_file

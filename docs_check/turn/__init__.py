@@ -1,0 +1,1 @@
+"""An agent's turn: where it started, what it changed, and what the agent has been told."""

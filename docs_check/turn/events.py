@@ -1,0 +1,63 @@
+"""What to do when a conversation starts, the user prompts, or the agent stops."""
+
+from docs_check.change.git import Git
+from docs_check.harnesses import Event
+from docs_check.turn.conversation import Conversation
+from docs_check.turn.start import Start, note_start, noted_start, stamps
+
+
+def handle(git: Git, event: Event) -> str | None:
+    """Return the nudge, if one is due."""
+    conversation = Conversation(git.common_dir, event.conversation)
+    if event.kind == "stop":
+        return _end_turn(git, conversation, event.is_continuation)
+    if event.kind == "prompt":
+        _begin_turn(git, conversation)
+    elif noted_start(conversation) is None:
+        note_start(git, git.status(untracked=True), conversation)
+    return None
+
+
+def _begin_turn(git: Git, conversation: Conversation) -> None:
+    conversation.set("prompted")
+    conversation.clear("continued")
+    if not conversation.was_interrupted():
+        note_start(git, git.status(untracked=True), conversation)
+        conversation.clear("open")
+        conversation.set("open")
+
+
+def _end_turn(git: Git, conversation: Conversation, is_continuation: bool) -> str | None:
+    if is_continuation or conversation.has("continued"):
+        conversation.clear("open")
+        if not conversation.has("prompted"):  # nothing else will tell us that the turn is over
+            conversation.clear("continued")
+        return None
+    nudge = _nudge(git, conversation)
+    conversation.clear("open")
+    return nudge
+
+
+def _nudge(git: Git, conversation: Conversation) -> str | None:
+    status = git.status(untracked=True)
+    start = noted_start(conversation) or Start(git.root, 0, status.head, {})
+    is_quiet = (start.root, start.head, start.dirty) == (git.root, status.head, stamps(git, status))
+    if is_quiet or status.has_conflicts or git.is_integrating():
+        return None
+
+    from docs_check.config import load_config
+    from docs_check.engine import check
+    from docs_check.turn.work import start_elsewhere, work_since
+
+    if start.root != git.root:
+        start = start_elsewhere(git, status, start)
+    report = check(work_since(git, status, start, conversation), load_config(git.root))
+    findings = conversation.untold(report.findings)
+    if not findings or not conversation.set("continued"):
+        return None
+    conversation.tell(findings)
+
+    from docs_check.output.nudge import nudge_for
+
+    has_committed = start.head is not None and start.head != status.head
+    return nudge_for(findings, f"docs-check --base {start.head:.12}" if has_committed else "docs-check")
