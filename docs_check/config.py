@@ -129,8 +129,7 @@ def load_config(root: str) -> Config:
         **_read_section("", document, path),
         **_read_section("docs_check", tables["docs_check"], path),
         suites={
-            name: _typed("list", roots, f"{path}: {f'suites.{name}'!r}")
-            for name, roots in tables["suites"].items()
+            name: _typed("list", roots, f"{path}: {f'suites.{name}'!r}") for name, roots in tables["suites"].items()
         },
         bench=Bench(**_read_section("bench", tables["bench"], path)),
         profiles={name: _read_profile(name, table, path) for name, table in tables["profiles"].items()},

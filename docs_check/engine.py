@@ -33,8 +33,7 @@ def check_uncommitted(git: Git, status: Status, config: Config, *, staged: bool 
         findings = [
             finding
             for finding in findings
-            if _place(finding) in found
-            or (finding.excerpt and not _has_line(docs.get(finding.path), finding))
+            if _place(finding) in found or (finding.excerpt and not _has_line(docs.get(finding.path), finding))
         ]
     return max(reports, key=lambda report: report.doc_count)._replace(findings=findings)
 
@@ -47,9 +46,7 @@ def report_of(subject: Subject, findings: Iterable[Finding]) -> Report:
     found = _one_each(findings)
     paths = {finding.path for finding in found}
     silenced = {
-        path: silenced_lines(doc)
-        for path in paths
-        if subject.docs.is_doc(path) and (doc := subject.docs.get(path))
+        path: silenced_lines(doc) for path in paths if subject.docs.is_doc(path) and (doc := subject.docs.get(path))
     }
     wanted = [each for each in found if not any(each.line in lines for lines in silenced.get(each.path, ()))]
     unreadable = subject.code_before.unreadable | subject.code.unreadable | subject.docs.unreadable
@@ -68,6 +65,4 @@ def _one_each(findings: Iterable[Finding]) -> list[Finding]:
         known = best.setdefault(_place(finding), finding)
         if finding.replacement and not known.replacement:
             best[_place(finding)] = finding
-    return sorted(
-        best.values(), key=lambda finding: (original_of(finding.path) != finding.path, _place(finding))
-    )
+    return sorted(best.values(), key=lambda finding: (original_of(finding.path) != finding.path, _place(finding)))

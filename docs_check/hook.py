@@ -74,9 +74,7 @@ def _check_commit() -> int:
         return 0
     blocks = config.git_hook == "block"
     outcome = (
-        "commit stopped. Mend and stage the docs, or use `git commit --no-verify`."
-        if blocks
-        else "a warning only."
+        "commit stopped. Mend and stage the docs, or use `git commit --no-verify`." if blocks else "a warning only."
     )
     print(f"{as_text(report)}\ndocs-check: {outcome}", file=sys.stderr)
     return int(blocks)

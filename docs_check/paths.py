@@ -29,9 +29,7 @@ _EXAMPLE_FOLDERS = frozenset(
     "example examples _examples sample samples demo demos docs_src benchmarks benches playground".split()
 )
 _DOC_FOLDERS = frozenset({"doc", "docs", "documentation", "website", "man"})
-_TEST_NAME = re.compile(
-    r"^test[_-]|^conftest\.|^tests?\.|[._-](test|tests|spec|test-d)\.\w+$|[a-z]Tests?\.\w+$"
-)
+_TEST_NAME = re.compile(r"^test[_-]|^conftest\.|^tests?\.|[._-](test|tests|spec|test-d)\.\w+$|[a-z]Tests?\.\w+$")
 _GENERATED_SUFFIXES = (
     *(".lock", "-lock.json", "-lock.yaml", ".lockb", "go.sum", "shrinkwrap.json"),
     *(".min.js", ".min.css", ".map", ".snap", ".svg", ".ipynb", ".po", ".pot", ".patch", ".diff", ".log"),
@@ -122,6 +120,8 @@ def is_code(path: str) -> bool:
 
 def original_of(path: str) -> str:
     """The same for a doc and its translations: the path with its language mark left out, or made `en`."""
-    languages = r"(?:ar|bn|cs|de|es|fa|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ru|sv|th|tr|uk|vi|zh|cn)(?:[-_][A-Za-z]{2,4})?"
+    languages = (
+        r"(?:ar|bn|cs|de|es|fa|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ru|sv|th|tr|uk|vi|zh|cn)(?:[-_][A-Za-z]{2,4})?"
+    )
     path = re.sub(rf"(?i)(?<=\w)[._-]{languages}(?=\.\w+$)", "", path)
     return re.sub(rf"(?:(?<=/)|^){languages}(?=/)", "en", path, count=1)

@@ -56,16 +56,12 @@ class Subject:
         return Targets(self.docs_before, self.project)
 
     def is_excluded(self, path: str) -> bool:
-        return path.startswith(self._own_folders) or (
-            bool(self.config.exclude) and self._matches_exclude(path)
-        )
+        return path.startswith(self._own_folders) or (bool(self.config.exclude) and self._matches_exclude(path))
 
     @cached_property
     def _own_folders(self) -> tuple[str, ...]:
         folders = (self.config.suites_dir, self.config.tasks_dir, self.config.results_dir)
-        return tuple(
-            os.path.relpath(folder, self.change.git.root).replace(os.sep, "/") + "/" for folder in folders
-        )
+        return tuple(os.path.relpath(folder, self.change.git.root).replace(os.sep, "/") + "/" for folder in folders)
 
     @cached_property
     def _matches_exclude(self) -> Callable[[str], bool]:

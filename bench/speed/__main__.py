@@ -29,9 +29,7 @@ def main() -> None:
 
 def _parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.speed", description=__doc__)
-    parser.add_argument(
-        "repositories", nargs="+", metavar="REPOSITORY", help="a git repository's path or URL"
-    )
+    parser.add_argument("repositories", nargs="+", metavar="REPOSITORY", help="a git repository's path or URL")
     parser.add_argument("--harness", choices=HARNESSES, default="claude-code")
     parser.add_argument("--rounds", type=int, default=15, help="timed turns per scenario (default: 15)")
     parser.add_argument("--seed", type=int, default=0, help="picks the code to edit (default: 0)")

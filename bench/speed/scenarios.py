@@ -96,9 +96,7 @@ def _locals(function: str) -> Iterator[str]:
 def _stale_rename(files: Files, sources: Files, chance: random.Random) -> Scenario:
     for name in _documented_functions(files, sources, chance):
         users = {
-            path: text
-            for path, text in files.items()
-            if not is_doc(path) and name in text and _word(name).search(text)
+            path: text for path, text in files.items() if not is_doc(path) and name in text and _word(name).search(text)
         }
         if len(users) <= MOST_RENAMED_FILES:
             return _rename(name, users)

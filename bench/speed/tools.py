@@ -32,7 +32,5 @@ def install_tools(scratch: Path) -> dict[str, Path]:
 def _install(requirement: str, venv: Path) -> Path:
     run("uv", "venv", "--python", sys.executable, venv)
     # Without the refresh, uv reuses a wheel built before the last source edit.
-    run(
-        "uv", "pip", "install", "--python", venv, "--compile-bytecode", "--refresh-package", OURS, requirement
-    )
+    run("uv", "pip", "install", "--python", venv, "--compile-bytecode", "--refresh-package", OURS, requirement)
     return venv / "bin"

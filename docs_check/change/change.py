@@ -21,9 +21,7 @@ class Change:
 
     @cached_property
     def removed(self) -> list[str]:
-        return [
-            path for path, old in self.earlier.items() if old is not None and path not in self.after.entries
-        ]
+        return [path for path, old in self.earlier.items() if old is not None and path not in self.after.entries]
 
     @cached_property
     def removed_with_folders(self) -> list[str]:
@@ -65,9 +63,7 @@ def uncommitted(git: Git, status: Status, *, staged: bool = False) -> Change:
     """HEAD against the work tree or, if `staged`, against the index."""
     differences = status.differences
     after = Index(git, differences) if staged else WorkTree(git, differences)
-    return Change(
-        after, {path: each.head for path, each in differences.items() if each.is_staged or not staged}
-    )
+    return Change(after, {path: each.head for path, each in differences.items() if each.is_staged or not staged})
 
 
 def extended(change: Change, head: str | None, start: str | None) -> Change:

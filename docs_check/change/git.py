@@ -126,9 +126,7 @@ class Git:
         rows = (record.split("\t", 1) for record in self.records("ls-tree", "-rz", "--full-tree", commit))
         return {path: Entry(meta[:6], meta.rpartition(" ")[2]) for meta, path in rows}
 
-    def differences(
-        self, old: str | None, new: str | None
-    ) -> Iterator[tuple[str, Entry | None, Entry | None]]:
+    def differences(self, old: str | None, new: str | None) -> Iterator[tuple[str, Entry | None, Entry | None]]:
         """Each path that differs between two commits, with its entry in both. None is the empty tree."""
         if old == new:
             return
@@ -149,9 +147,7 @@ class Git:
         commit = self.commit_of(ref)
         if commit is None:
             raise DocsCheckError(f"git knows no commit {ref!r}. Check the name, or fetch it first.")
-        base = (
-            self.commit_of("HEAD") and self.run("merge-base", commit, "HEAD", may_find_nothing=True).strip()
-        )
+        base = self.commit_of("HEAD") and self.run("merge-base", commit, "HEAD", may_find_nothing=True).strip()
         if not base:
             raise DocsCheckError(
                 f"HEAD shares no history with {ref!r}. In a shallow clone, run `git fetch --unshallow` first."
@@ -186,9 +182,7 @@ class Git:
         asked = "".join(f"./{path}\0" for path in paths)
         if not asked:
             return set()
-        found = self.records(
-            "check-ignore", "--no-index", "-z", "--stdin", stdin=asked, may_find_nothing=True
-        )
+        found = self.records("check-ignore", "--no-index", "-z", "--stdin", stdin=asked, may_find_nothing=True)
         return {path.removeprefix("./") for path in found}
 
     def remote_urls(self) -> list[str]:
@@ -229,9 +223,7 @@ def _parse_status(records: list[str]) -> Status:
         elif record[0] == "1":
             _, state, _, head_mode, index_mode, disk_mode, head_blob, _, path = record.split(" ", 8)
             entry = _entry(head_mode, head_blob)
-            differences[path] = Difference(
-                entry, state[0] != ".", index_mode != _ABSENT, disk_mode != _ABSENT
-            )
+            differences[path] = Difference(entry, state[0] != ".", index_mode != _ABSENT, disk_mode != _ABSENT)
         elif record[0] == "u":
             _, _, _, _, our_mode, _, disk_mode, _, our_blob, _, path = record.split(" ", 10)
             differences[path] = Difference(_entry(our_mode, our_blob), True, True, disk_mode != _ABSENT)

@@ -126,9 +126,7 @@ class WorkTree(Snapshot):
 
     def search(self, needles: Iterable[str], paths: list[str]) -> list[str]:
         # `git grep --untracked` walks every folder again, and drops tracked files that are also ignored.
-        untracked = [
-            path for path, each in self._differences.items() if each.is_on_disk and not each.is_in_index
-        ]
+        untracked = [path for path, each in self._differences.items() if each.is_on_disk and not each.is_in_index]
         return self.git.grep(needles, [], paths) + untracked + self._sparse_hits(needles, paths)
 
     def _sparse_hits(self, needles: Iterable[str], paths: list[str]) -> list[str]:

@@ -33,9 +33,7 @@ class Lead(NamedTuple):
 def broken_links(subject: Subject, docs: Iterable[Doc]) -> Iterator[Finding]:
     suspects = [suspect for doc in docs for suspect in _suspects(subject, doc)]
     # An ignored file is built, or is each developer's own.
-    ignored = subject.change.git.ignored(
-        {place for _, place in suspects if place and not place.startswith("..")}
-    )
+    ignored = subject.change.git.ignored({place for _, place in suspects if place and not place.startswith("..")})
     return (finding for finding, place in suspects if place not in ignored)
 
 
@@ -63,9 +61,7 @@ def _suspects(subject: Subject, doc: Doc) -> Iterator[tuple[Finding, str]]:
             continue
         old_targets = old_targets or {old.target for old in (_links_of(old_doc) if old_doc else [])}
         then = _follow(subject.targets_before, old_doc or doc, link, address)
-        if then.is_broken and (
-            link.target in old_targets or not _is_surely_broken(subject, doc, link, address, now)
-        ):
+        if then.is_broken and (link.target in old_targets or not _is_surely_broken(subject, doc, link, address, now)):
             continue
         if not is_current_section(doc, link.start):
             continue
@@ -90,9 +86,7 @@ def _is_surely_broken(subject: Subject, doc: Doc, link: Link, address: Address, 
         return False
     if address.is_from_root:
         return True
-    if link.kind == "include" and is_agent_file(
-        doc.path
-    ):  # `@name` is also how people and packages are named
+    if link.kind == "include" and is_agent_file(doc.path):  # `@name` is also how people and packages are named
         return has_doc_format(address.path)
     if doc.path.startswith(".") and subject.change.after.has(address.path):  # agents read paths from the root
         return False
@@ -105,15 +99,11 @@ def _is_surely_broken(subject: Subject, doc: Doc, link: Link, address: Address, 
 def _lost_file(subject: Subject, doc: Doc, link: Link, address: Address, then: Lead) -> Finding:
     written = link.target[address.path_start : address.path_end]
     if then.file is None:
-        return doc.finding(
-            _RULE, link.start, link.target, None, f"`{written}` does not exist", Cause(doc.path)
-        )
+        return doc.finding(_RULE, link.start, link.target, None, f"`{written}` does not exist", Cause(doc.path))
     is_still_there = subject.change.after.has(then.file)
     new_file = then.file if is_still_there else subject.change.new_path(then.file)
     if new_file is None:
-        return doc.finding(
-            _RULE, link.start, link.target, None, f"`{then.file}` was removed", Cause(then.file)
-        )
+        return doc.finding(_RULE, link.start, link.target, None, f"`{then.file}` was removed", Cause(then.file))
     new_path = _written_like(written, doc, then.file, new_file)
     replacement = new_path and link.target[: address.path_start] + new_path + link.target[address.path_end :]
     if is_still_there:
@@ -140,9 +130,7 @@ def _written_like(written: str, doc: Doc, old_file: str, new_file: str) -> str |
         path = f"./{path}" if written.startswith("./") and not path.startswith("..") else path
     if path is None:
         return None
-    return (quote(path) if re.search(r"[\s()]", path) or "%" in written else path) + "/" * written.endswith(
-        "/"
-    )
+    return (quote(path) if re.search(r"[\s()]", path) or "%" in written else path) + "/" * written.endswith("/")
 
 
 def _lost_anchor(subject: Subject, doc: Doc, link: Link, page: Doc, then: Lead) -> Finding:

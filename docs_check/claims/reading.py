@@ -83,12 +83,7 @@ def _means_flag(lost: LostName, mention: Mention, project: Project) -> bool:
     ):
         return False
     words = usage.command_words(mention)
-    if (
-        words
-        and words[0] in OUTSIDE_PROGRAMS
-        and "--" not in words[:-1]
-        and not _names_program(words, project)
-    ):
+    if words and words[0] in OUTSIDE_PROGRAMS and "--" not in words[:-1] and not _names_program(words, project):
         return words[1:2] == ["run"] and words[0] != "docker"
     return not any(each.in_example and usage.is_quoted(each) for each in mention.doc.mentions(mention.text))
 
@@ -110,9 +105,7 @@ def _task_form(lost: LostName, mention: Mention) -> Form | None:
     if lost.occurrence.role == "script" and not lost.edit.path.endswith((".json", ".jsonc")):
         # An entry point is a program of its own.
         is_run = mention.region and usage.command_words(mention) in ([], ["uv", "run"], ["poetry", "run"])
-        return (
-            "name" if is_run and mention.tail[:1] in ("", " ") and not usage.is_given_value(mention) else None
-        )
+        return "name" if is_run and mention.tail[:1] in ("", " ") and not usage.is_given_value(mention) else None
     is_named_alone = ":" in lost.name and mention.in_span and not mention.lead and not mention.tail
     return "task" if is_named_alone or usage.task_runner(mention) == lost.occurrence.role else None
 
@@ -145,19 +138,13 @@ def _resembles(qualifier: str, owner: str) -> bool:
 
 def _is_own_variable(mention: Mention) -> bool:
     return (
-        usage.qualifier(mention) is None
-        and not _is_config_key(mention)
-        and defines_itself(mention.doc, mention.text)
+        usage.qualifier(mention) is None and not _is_config_key(mention) and defines_itself(mention.doc, mention.text)
     )
 
 
 def _is_config_key(mention: Mention) -> bool:
     is_config = mention.region is not None and mention.region.language in _CONFIG_LANGUAGES
-    return (
-        is_config
-        and usage.is_given_value(mention)
-        and re.fullmatch(r"""[\s"'{#-]*""", mention.lead) is not None
-    )
+    return is_config and usage.is_given_value(mention) and re.fullmatch(r"""[\s"'{#-]*""", mention.lead) is not None
 
 
 def _is_code_in_prose(mention: Mention) -> bool:

@@ -17,9 +17,7 @@ from docs_check.subject import Subject
 from docs_check.words import respell
 
 
-def stale_mentions(
-    subject: Subject, names: list[LostName], holders: Mapping[str, list[str]]
-) -> Iterator[Finding]:
+def stale_mentions(subject: Subject, names: list[LostName], holders: Mapping[str, list[str]]) -> Iterator[Finding]:
     claims = [
         claim
         for lost in names

@@ -46,11 +46,7 @@ def is_true(claim: Claim, sightings: Sightings, code: Code, scope: str, new_name
 def _is_dangling(lost: LostName, sighting: Sighting) -> bool:
     """A caller that the change forgot: it still takes the name from the file that lost it."""
     occurrence, path = sighting.occurrence, lost.edit.path
-    if (
-        lost.kind != "symbol"
-        or occurrence.role not in ("import", "member")
-        or sighting.path == lost.edit.new_path
-    ):
+    if lost.kind != "symbol" or occurrence.role not in ("import", "member") or sighting.path == lost.edit.new_path:
         return False
     module = re.split(r"[./:]", re.sub(r"\.[cm]?[jt]s$", "", occurrence.owner))[-1]
     return module == stem_of(path) and module != name_of(folder_of(path))
@@ -61,9 +57,7 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
     if claim.form == "task":
         return seen.role == lost.occurrence.role
     if claim.form == "extra":
-        return seen.role in ("extra", "key", "word") or (
-            seen.role == "import" and sighting.path == lost.edit.path
-        )
+        return seen.role in ("extra", "key", "word") or (seen.role == "import" and sighting.path == lost.edit.path)
     if claim.form == "member":
         return _is_inherited_or_kept(lost, sighting)
     if claim.form in ("flag", "command"):
@@ -74,11 +68,7 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
     if seen.word != lost.name:
         return seen.role in ("field", "key", "string")
     if seen.role == "text":
-        return (
-            not is_code_shaped(lost.name)
-            or lost.occurrence.role in ("string", "script")
-            or lost.kind == "variable"
-        )
+        return not is_code_shaped(lost.name) or lost.occurrence.role in ("string", "script") or lost.kind == "variable"
     if seen.role in ("parameter", "argument"):
         return lost.kind != "symbol" or not is_code_shaped(lost.name)
     return seen.role != "local"
@@ -102,15 +92,9 @@ def _is_offered(claim: Claim, sighting: Sighting, code: Code) -> bool:
         if claim.form == "command":
             return seen.role != "text" and seen.word == claim.mention.text
         if re.search(rf"--(\[no-\])?{seen.word}(?![\w-])", seen.value or text):
-            return (
-                seen.role != "text"
-                or claim.lost.occurrence.role == "text"
-                or _reads_like_usage(seen.value or "")
-            )
+            return seen.role != "text" or claim.lost.occurrence.role == "text" or _reads_like_usage(seen.value or "")
         return seen.role == "string" and makes_flags(text)
-    roles = (
-        ("function", "method", "field", "key") if claim.form == "command" else ("field", "parameter", "key")
-    )
+    roles = ("function", "method", "field", "key") if claim.form == "command" else ("field", "parameter", "key")
     return seen.role in roles and makes_flags(text)
 
 

@@ -11,10 +11,7 @@ _COMMANDS = {"init": init.command, "rules": rules.command}
 _EPILOG = "\n\n".join(
     [
         "Other commands:",
-        *(
-            f"docs-check {name}: {(command.__doc__ or '').splitlines()[0]}"
-            for name, command in _COMMANDS.items()
-        ),
+        *(f"docs-check {name}: {(command.__doc__ or '').splitlines()[0]}" for name, command in _COMMANDS.items()),
     ]
 )
 

@@ -29,9 +29,7 @@ def command(
     paths: Annotated[
         list[str] | None, typer.Argument(metavar="[PATH]...", help="Report only the docs at these paths.")
     ] = None,
-    staged: Annotated[
-        bool, typer.Option("--staged", help="Check what is staged for the next commit.")
-    ] = False,
+    staged: Annotated[bool, typer.Option("--staged", help="Check what is staged for the next commit.")] = False,
     base: Annotated[
         str | None, typer.Option(metavar="REF", help="Check all work since the merge base with REF.")
     ] = None,

@@ -12,9 +12,7 @@ from docs_check.harnesses import HARNESS_NAMES
 def command(
     agent: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME", help=f"Agent program to wire: {', '.join(HARNESS_NAMES)} or all. Repeatable."
-        ),
+        typer.Option(metavar="NAME", help=f"Agent program to wire: {', '.join(HARNESS_NAMES)} or all. Repeatable."),
     ] = None,
     git_hook: Annotated[bool, typer.Option(help="Also check before each commit.")] = True,
     no_hooks: Annotated[bool, typer.Option("--no-hooks", help="Install no hook at all.")] = False,

@@ -16,10 +16,7 @@ if TYPE_CHECKING:
 
 # Only to spare git the reading: `is_code` has the last word.
 _NOT_SEARCHED = [
-    *(
-        f":!*{suffix}"
-        for suffix in (*MARKDOWN_SUFFIXES[:1], ".mdx", *RST_SUFFIXES[:1], ".svg", ".png", ".lock")
-    ),
+    *(f":!*{suffix}" for suffix in (*MARKDOWN_SUFFIXES[:1], ".mdx", *RST_SUFFIXES[:1], ".svg", ".png", ".lock")),
     *(":!test/", ":!tests/", ":!*/test/*", ":!*/tests/*", ":!vendor/"),
 ]
 
@@ -56,9 +53,7 @@ class Code:
         if not needles:
             return []
         patterns = sorted({re.sub(r"[^A-Za-z0-9_-]+", ".+", needle) for needle in needles})
-        return [
-            path for path in dict.fromkeys(self.snapshot.search(patterns, _NOT_SEARCHED)) if is_code(path)
-        ]
+        return [path for path in dict.fromkeys(self.snapshot.search(patterns, _NOT_SEARCHED)) if is_code(path)]
 
 
 class Edit:

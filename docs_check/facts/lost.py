@@ -32,9 +32,7 @@ _ENVIRONMENT = frozenset("env environ getenv envvar var environment".split())
 _RUNNERS = frozenset(
     "run call output popen spawn exec execa execute system arg append extend push cmd command git sh".split()
 )
-_DEFINING_WORD = (
-    r"\b(def\w*|fn|func|fun|function|sub|proc|class|type|data|struct|object|trait|message|rpc)\s+[\w.:]*"
-)
+_DEFINING_WORD = r"\b(def\w*|fn|func|fun|function|sub|proc|class|type|data|struct|object|trait|message|rpc)\s+[\w.:]*"
 
 
 class LostName(NamedTuple):

@@ -49,9 +49,7 @@ class Project:
     def _own_names(self) -> set[str]:
         names = {os.path.basename(self._snapshot.git.root), *map(name_of, self.homes)}
         names |= {stem_of(name) for name in names}
-        names |= {
-            name_of(folder) for folder in self._snapshot.folders if re.search(r"(^|/)cmd/[^/]+$", folder)
-        }
+        names |= {name_of(folder) for folder in self._snapshot.folders if re.search(r"(^|/)cmd/[^/]+$", folder)}
         names |= {stem_of(path) for path in self._snapshot.entries if path.startswith(("bin/", "exe/"))}
         for path in sorted(filter(is_code, self.manifests), key=len)[:_MANIFESTS_READ]:
             with suppress(Unreadable):
@@ -64,9 +62,7 @@ class Project:
 
 
 def _declared_names(manifest: str) -> set[str]:
-    packages = re.findall(
-        r"""(?m)^\W*(?:\w+\.)?(?:name\W+|module )([\w@./-]+?)(?:/v\d+)?["',\s]*$""", manifest
-    )
+    packages = re.findall(r"""(?m)^\W*(?:\w+\.)?(?:name\W+|module )([\w@./-]+?)(?:/v\d+)?["',\s]*$""", manifest)
     tables = re.findall(r'(?s)scripts\]\n[^[]*|"bin":\s*\{[^}]*', manifest)
     programs = [name for table in tables for name in re.findall(r'(?m)^\W*([\w-]+)"?\s*[=:]\s*"', table)]
     return {*map(name_of, packages), *programs}

@@ -14,9 +14,7 @@ _CANDIDATES = 200
 def successor(lost: LostName) -> Occurrence | None:
     """A new name of the same role that stands where the old one stood, in a definition that reads the same."""
     edit, old = lost.edit, lost.occurrence
-    known = {
-        (each.word, each.owner) for each in edit.old.occurrences(edit.added_words) if each.role == old.role
-    }
+    known = {(each.word, each.owner) for each in edit.old.occurrences(edit.added_words) if each.role == old.role}
     fresh = [
         each
         for each in edit.new.occurrences(edit.added_words)
@@ -33,14 +31,10 @@ def successor(lost: LostName) -> Occurrence | None:
 def _likeness(lost: LostName, new: Occurrence) -> float:
     """How alike the two definitions and their surroundings are, from 0 to about 1, once the names are blanked."""
     edit, old = lost.edit, lost.occurrence
-    names = re.compile(
-        "|".join("[-_]?".join(parts_of(word)) or word for word in (old.word, new.word)), re.IGNORECASE
-    )
+    names = re.compile("|".join("[-_]?".join(parts_of(word)) or word for word in (old.word, new.word)), re.IGNORECASE)
 
     def tokens(lines: list[str], first: int, count: int) -> list[str]:
-        return re.findall(
-            r"\w+|[^\w\s]", names.sub("_", " ".join(lines[max(first, 0) : max(first + count, 0)]))
-        )
+        return re.findall(r"\w+|[^\w\s]", names.sub("_", " ".join(lines[max(first, 0) : max(first + count, 0)])))
 
     def alike(offset: int, count: int) -> float:
         from difflib import SequenceMatcher
@@ -51,6 +45,4 @@ def _likeness(lost: LostName, new: Occurrence) -> float:
 
     old_parts, new_parts = set(parts_of(old.word)), set(parts_of(new.word))
     kinship = len(old_parts & new_parts) / max(len(old_parts | new_parts), 1)
-    return (
-        min(alike(0, 1), alike(0, _WINDOW), 0.25 + alike(1, 2)) * (0.85 + 0.15 * alike(-2, 2)) + 0.2 * kinship
-    )
+    return min(alike(0, 1), alike(0, _WINDOW), 0.25 + alike(1, 2)) * (0.85 + 0.15 * alike(-2, 2)) + 0.2 * kinship

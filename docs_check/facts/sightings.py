@@ -37,9 +37,7 @@ class Sightings:
             for word in held:
                 if (path, word) not in self._found:
                     self._found[path, word] = self._code.source(path).occurrences([word])
-                yield from (
-                    Sighting(path, each) for each in self._found[path, word] if each.role != "comment"
-                )
+                yield from (Sighting(path, each) for each in self._found[path, word] if each.role != "comment")
 
     def _paths(self) -> Iterator[str]:
         yield from self._likely
@@ -54,9 +52,7 @@ def _holds(text: str, word: str) -> bool:
     start = text.find(word)
     while start >= 0:
         neighbours = text[start - 1 : start] + text[start + len(word) : start + len(word) + 1]
-        if not any(
-            character.isalnum() or character == "_" for character in neighbours if character.isascii()
-        ):
+        if not any(character.isalnum() or character == "_" for character in neighbours if character.isascii()):
             return True
         start = text.find(word, start + 1)
     return False

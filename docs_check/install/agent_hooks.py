@@ -28,8 +28,7 @@ class _WrongShapeError(Exception):
 def plan_agent_hooks(project: Project, harness: str, force: bool) -> list[Step]:
     settings = load_harness(harness).SETTINGS
     entries: dict[str, Entry] = {
-        name: {**settings.options, "command": agent_command(harness, event)}
-        for name, event in settings.events.items()
+        name: {**settings.options, "command": agent_command(harness, event)} for name, event in settings.events.items()
     }
     path = project.own_file(settings.path)
     before = read_file(path)
@@ -64,10 +63,7 @@ def _with_entry(text: str, event: str, entry: Entry, force: bool) -> str:
         return json_text.append(text, (), {event: [group]}, key="hooks")
     if event not in _expect(document["hooks"], dict, "`hooks`"):
         return json_text.append(text, ("hooks",), [group], key=event)
-    present = [
-        (place, found, str(found.get("command")))
-        for place, found in _entries(document["hooks"][event], event)
-    ]
+    present = [(place, found, str(found.get("command"))) for place, found in _entries(document["hooks"][event], event)]
     for place, found, command in present:
         if command.endswith(COMMAND_MARKER) or _PLAIN_CALL.fullmatch(command):
             if force and found != entry:

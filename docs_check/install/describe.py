@@ -28,7 +28,5 @@ def _verb(step: Write, dry_run: bool) -> str:
 
 
 def _diff(step: Write, name: str) -> Iterator[str]:
-    before, after = (
-        content.decode(errors="replace").splitlines() for content in (step.before or b"", step.after)
-    )
+    before, after = (content.decode(errors="replace").splitlines() for content in (step.before or b"", step.after))
     return difflib.unified_diff(before, after, name, name, lineterm="")

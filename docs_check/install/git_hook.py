@@ -21,9 +21,7 @@ _CALLS_US = re.compile(rb"^[^#\n]*docs[-_]check[\"']? hook git", re.MULTILINE)
 def plan_git_hook(project: Project) -> list[Step]:
     path = project.hooks_dir / "pre-commit"
     if project.has_shared_hooks:
-        return [
-            _left_to_user(f"git takes its hooks from {project.hooks_dir}, which is not this repository's own")
-        ]
+        return [_left_to_user(f"git takes its hooks from {project.hooks_dir}, which is not this repository's own")]
     before = read_file(path)
     if before is None and not path.is_symlink():
         return [_new_hook(path, chained=None)]
@@ -56,6 +54,4 @@ def _new_hook(path: Path, chained: str | None) -> Write:
 
 
 def _left_to_user(reason: str) -> Note:
-    return Note(
-        f"The git hook is not installed: {reason}. Have your pre-commit hook run: docs-check hook git"
-    )
+    return Note(f"The git hook is not installed: {reason}. Have your pre-commit hook run: docs-check hook git")

@@ -45,9 +45,7 @@ def read_file(path: Path) -> bytes | None:
 
 
 def apply(plan: list[Step]) -> None:
-    changes = [
-        step for step in plan if isinstance(step, Move) or (isinstance(step, Write) and not step.is_done)
-    ]
+    changes = [step for step in plan if isinstance(step, Move) or (isinstance(step, Write) and not step.is_done)]
     for step in changes:
         _check_writable(step.path)
     for step in changes:

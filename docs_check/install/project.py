@@ -21,9 +21,7 @@ class Project(NamedTuple):
         """The file that a write to `name` reaches. Links are followed, but not out of the repository."""
         path = Path(os.path.realpath(self.root / name))
         if not path.is_relative_to(self.root):
-            raise DocsCheckError(
-                f"{name} leads to {path}, outside this repository; replace the link with a copy"
-            )
+            raise DocsCheckError(f"{name} leads to {path}, outside this repository; replace the link with a copy")
         return path
 
 

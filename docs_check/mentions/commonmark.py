@@ -127,9 +127,7 @@ class EventReader:
         end = start + len(self._view[start:end].rstrip(" \t"))
         first = text.find("\n", start, end) + 1 or end
         last_line = max(first, text.rfind("\n", start, end) + 1)
-        closed = self._offset(self._last["end"]) < end and text[last_line:end].rstrip().endswith(
-            ("```", "~~~")
-        )
+        closed = self._offset(self._last["end"]) < end and text[last_line:end].rstrip().endswith(("```", "~~~"))
         self.fences.append(Fence(start, first, last_line if closed else end, self._fence_info))
 
     def _heading(self, level: int, start: int, end: int) -> None:
@@ -159,9 +157,7 @@ class EventReader:
 
     def _destination(self, start: int, end: int, kind: LinkKind) -> None:
         self.doc.metadata(start, end)
-        found = re.compile(r"(?:[ \t]*\n[ \t>]*|[ \t]*)(?:<([^>]*)>|([^ \t\n]*))").match(
-            self._view, start, end
-        )
+        found = re.compile(r"(?:[ \t]*\n[ \t>]*|[ \t]*)(?:<([^>]*)>|([^ \t\n]*))").match(self._view, start, end)
         if found and not self._view.startswith(("{{", "{%"), found.start(found.lastindex or 0)):
             self.doc.link(*found.span(found.lastindex or 0), kind)
 

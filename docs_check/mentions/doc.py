@@ -78,9 +78,7 @@ class Doc:
     def section_at(self, offset: int) -> tuple[int, int]:
         """Where the section at `offset` starts and ends, with its subsections."""
         own = next(iter(self.headings_above(offset)), None)
-        later = (
-            h for h in self.markup.headings if h.start > offset and (own is None or h.level <= own.level)
-        )
+        later = (h for h in self.markup.headings if h.start > offset and (own is None or h.level <= own.level))
         return own.start if own else 0, next((heading.start for heading in later), len(self.text))
 
     def mentions(self, name: str) -> Iterator["Mention"]:
@@ -88,9 +86,7 @@ class Doc:
         start = self.text.find(name)
         while start >= 0:
             end = start + len(name)
-            if not _joins(self.text[max(start - 2, 0) : start][::-1]) and not _joins(
-                self.text[end : end + 2]
-            ):
+            if not _joins(self.text[max(start - 2, 0) : start][::-1]) and not _joins(self.text[end : end + 2]):
                 region = self.region_at(start)
                 if region is None or region.kind in ("span", "example"):
                     yield Mention(self, start, end, region)
@@ -101,9 +97,7 @@ class Doc:
     ) -> Finding:
         line = self.line_at(start)
         column = start - self.line_start(line) + 1
-        return Finding(
-            rule, self.path, line, column, reference, replacement, message, cause, self.lines[line - 1]
-        )
+        return Finding(rule, self.path, line, column, reference, replacement, message, cause, self.lines[line - 1])
 
 
 _joins = re.compile(r"-?[A-Za-z0-9_]").match

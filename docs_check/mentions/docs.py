@@ -58,11 +58,7 @@ class Docs:
         return not (is_vendored(path) or is_fixture(path) or self._is_excluded(path))
 
     def _is_sphinx_text(self, path: str) -> bool:
-        if (
-            not path.lower().endswith(".txt")
-            or name_of(path).startswith(_NOT_PROSE)
-            or not is_in_doc_folder(path)
-        ):
+        if not path.lower().endswith(".txt") or name_of(path).startswith(_NOT_PROSE) or not is_in_doc_folder(path):
             return False
         return any(folder and f"{folder}/conf.py" in self.snapshot.entries for folder in folders_above(path))
 

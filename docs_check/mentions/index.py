@@ -56,11 +56,7 @@ class WordIndex:
         hits = {}
         for name in names:
             query = " ".join(f'"{token.decode()}"' for token in _TOKEN.findall(_fold(name).lower()))
-            rows = (
-                database.execute("SELECT rowid FROM words(?)", [query])
-                if query
-                else [(r,) for r in self._docs]
-            )
+            rows = database.execute("SELECT rowid FROM words(?)", [query]) if query else [(r,) for r in self._docs]
             if paths := [path for (row,) in rows for path in self._docs.get(row, ())]:
                 hits[name] = paths
         return hits

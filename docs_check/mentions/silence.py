@@ -26,9 +26,7 @@ def _lines_of(doc: Doc, comment: Region, word: str) -> range | None:
     if word == "ignore-file":
         return range(len(doc.lines) + 1)
     own = doc.line_at(comment.end)
-    if re.search(
-        r"\w", doc.text[doc.line_start(doc.line_at(comment.start)) : comment.start].replace("[//]", "")
-    ):
+    if re.search(r"\w", doc.text[doc.line_start(doc.line_at(comment.start)) : comment.start].replace("[//]", "")):
         following = own  # the comment closes a line of text, and means that line
     else:
         following = next((n for n in range(own + 1, len(doc.lines) + 1) if doc.lines[n - 1].strip()), own)
@@ -45,8 +43,6 @@ def _end_of_block(doc: Doc, line: int) -> int:
     """No comment can stand inside an example, so one above it covers all of it."""
     if re.match(r"\s*(```|~~~|\.\. [\w:-]+::|::$)", doc.lines[line - 1]):
         later = (region for region in doc.markup.regions if region.start > doc.line_start(line))
-        if (
-            region := next((each for each in later if each.kind != "metadata"), None)
-        ) and region.kind == "example":
+        if (region := next((each for each in later if each.kind != "metadata"), None)) and region.kind == "example":
             return doc.line_at(max(region.end - 1, region.start))
     return line

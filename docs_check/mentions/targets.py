@@ -46,9 +46,7 @@ _SITE_ROOTS = (
     "content/docs",
     "src/content/docs",
 )
-_OWN_FILE = (
-    r"(?:/(?:-/)?(?:blob|tree|raw)(?:/refs/heads)?/(?:main|master|HEAD|trunk|develop)(/[^#?]*)?|/?(?=#))"
-)
+_OWN_FILE = r"(?:/(?:-/)?(?:blob|tree|raw)(?:/refs/heads)?/(?:main|master|HEAD|trunk|develop)(/[^#?]*)?|/?(?=#))"
 
 
 class Address(NamedTuple):
@@ -144,15 +142,11 @@ class Targets:
         if doc.path.endswith(".mdx") or (doc.text.startswith("---\n") and is_in_doc_folder(doc.path)):
             return True
         sites = [folder for folder in folders_above(doc.path) if folder in self._site_folders]
-        return any(sites) or (
-            bool(sites) and (is_in_doc_folder(doc.path) or doc.path.startswith(("content/", "src/")))
-        )
+        return any(sites) or (bool(sites) and (is_in_doc_folder(doc.path) or doc.path.startswith(("content/", "src/"))))
 
     @cached_property
     def _site_folders(self) -> set[str]:
-        found = {
-            folder_of(path) for path in self._snapshot.entries if name_of(path).startswith(_SITE_CONFIGS)
-        }
+        found = {folder_of(path) for path in self._snapshot.entries if name_of(path).startswith(_SITE_CONFIGS)}
         hidden = (folder for folder in self._snapshot.folders if folder.endswith((".vitepress", ".vuepress")))
         return found | set(map(folder_of, hidden))
 

@@ -8,9 +8,7 @@ _RUNS_TASK = (
     r"\b(?:(?:npm|pnpm|yarn|bun|composer)\s+(?:(?:-\S+|--filter \S+)\s+)*(?P<run>run(?:-script)?\s+)?|deno task\s+"
     r"|(?P<make>g?make|just)\s+(?:[\w=-]+\s+)*)$"
 )
-_MANAGER_COMMANDS = frozenset(
-    "install add remove update publish pack link init create exec audit version".split()
-)
+_MANAGER_COMMANDS = frozenset("install add remove update publish pack link init create exec audit version".split())
 
 
 def dashes(mention: Mention) -> str:
@@ -26,9 +24,7 @@ def qualifier(mention: Mention) -> str | None:
 
 
 def is_part_of_path(mention: Mention) -> bool:
-    return mention.lead.endswith(("/", "\\")) or bool(
-        re.match(r"/\w|\.(md|py|[jt]s|go|rs|json|ya?ml)\b", mention.tail)
-    )
+    return mention.lead.endswith(("/", "\\")) or bool(re.match(r"/\w|\.(md|py|[jt]s|go|rs|json|ya?ml)\b", mention.tail))
 
 
 def is_called(mention: Mention) -> bool:
@@ -71,14 +67,10 @@ def task_runner(mention: Mention) -> str | None:
 
 def names_extra(mention: Mention) -> bool:
     """`package[extra]`, `--extra extra` or `--features extra`."""
-    if re.search(r"[\w.]\[([\w-]+, ?)*$", mention.lead) and re.match(
-        r"(, ?[\w-]+)*\](?![(\[:])", mention.tail
-    ):
+    if re.search(r"[\w.]\[([\w-]+, ?)*$", mention.lead) and re.match(r"(, ?[\w-]+)*\](?![(\[:])", mention.tail):
         return True
     return (
-        re.search(
-            r"""(--extras?|--features|-E|-F)[ =]["']?([\w-]+[, ])*$|features = \[[^]]*"$""", mention.lead
-        )
+        re.search(r"""(--extras?|--features|-E|-F)[ =]["']?([\w-]+[, ])*$|features = \[[^]]*"$""", mention.lead)
         is not None
     )
 

@@ -28,9 +28,7 @@ _PAST = (
     r"|\b(before|prior to|until) (version |v)?\d+\.\d|\(removed\)|\bthe old\b|\b(is|are) gone\b"
 )
 # Whoever writes one of these words beside a name, in the change that takes the name away, knows it is gone.
-_KNOWING = (
-    r"(?i)\b(was|were|old|former|deprecated|legacy|removed?|renamed?|replaces?d?|instead|not|no|never)\b|→|->"
-)
+_KNOWING = r"(?i)\b(was|were|old|former|deprecated|legacy|removed?|renamed?|replaces?d?|instead|not|no|never)\b|→|->"
 _VERSION_NOTE = r"(?m)^ *(\.\. |```\{|:::\{)(versionchanged|versionremoved|deprecated)\b.*(\n(?: +\S.*|))*\Z"
 _SENTENCE_END = r"[.!?。]\s|\n\s*\n|\n\s*(?:[-*+|#>]|\d+\.|```)"
 _REACH = 400
@@ -52,9 +50,7 @@ def asserts(mention: Mention, doc_before: Doc | None) -> bool:
         is_old_side = mention.region.language == "diff" and mention.lead.startswith("-")
         return not is_old_side and not _follows_note_of_past(mention)
     sentence = sentence_at(doc, mention.start, mention.end)
-    if re.search(_PAST, sentence) or re.search(
-        _VERSION_NOTE, doc.text[max(mention.start - _REACH, 0) : mention.start]
-    ):
+    if re.search(_PAST, sentence) or re.search(_VERSION_NOTE, doc.text[max(mention.start - _REACH, 0) : mention.start]):
         return False
     is_new = doc_before is None or doc.lines[doc.line_at(mention.start) - 1] not in doc_before.text
     return not (is_new and re.search(_KNOWING, sentence))
@@ -73,12 +69,8 @@ def sentence_at(doc: Doc, start: int, end: int) -> str:
 def _follows_note_of_past(mention: Mention) -> bool:
     """The example, or this part of it, is labelled as the old way."""
     assert mention.region
-    intro = mention.doc.text[
-        max(mention.region.start - 80, 0) : mention.start + len(mention.text + mention.tail)
-    ]
-    labels = re.findall(
-        r"(?im)(?:^|#|//)[\W_]*(before|old|previously|after|new|now)\b[^\n\w]*(?:\(.*\))?\W*$", intro
-    )
+    intro = mention.doc.text[max(mention.region.start - 80, 0) : mention.start + len(mention.text + mention.tail)]
+    labels = re.findall(r"(?im)(?:^|#|//)[\W_]*(before|old|previously|after|new|now)\b[^\n\w]*(?:\(.*\))?\W*$", intro)
     return bool(labels) and labels[-1].lower() in ("before", "old", "previously")
 
 
@@ -86,14 +78,10 @@ def defines_itself(doc: Doc, name: str) -> bool:
     """An example in the doc makes its own function, class or variable of this name."""
     if name not in doc.text:
         return False
-    keyword = (
-        r"\b(?:def|function\*?|func|fn|fun|class|const|let|var|val|struct|interface|as|for)\s+(?:mut\s+)?$"
-    )
+    keyword = r"\b(?:def|function\*?|func|fn|fun|class|const|let|var|val|struct|interface|as|for)\s+(?:mut\s+)?$"
     for mention in doc.mentions(name):
         if mention.in_example:
-            is_assigned = re.fullmatch(r"(>>> )?\s*\$?", mention.lead) and re.match(
-                r" :?= |\(\) \{", mention.tail
-            )
+            is_assigned = re.fullmatch(r"(>>> )?\s*\$?", mention.lead) and re.match(r" :?= |\(\) \{", mention.tail)
             if is_assigned or re.search(keyword, mention.lead):
                 return True
     return False
@@ -102,8 +90,6 @@ def defines_itself(doc: Doc, name: str) -> bool:
 def is_for_contributors(mention: Mention) -> bool:
     """The passage speaks of this repository's own files, and not of the reader's project."""
     places = [mention.doc.path, *(heading.text for heading in mention.doc.headings_above(mention.start))]
-    topics = (
-        r"contribut|develop(ment|ing|er)|hacking|maintain|releas|architecture|agents\.md|claude|gemini\.md"
-    )
+    topics = r"contribut|develop(ment|ing|er)|hacking|maintain|releas|architecture|agents\.md|claude|gemini\.md"
     topics += r"|copilot-instr|\.cursor|\.agents|(project|repo|repository) (structure|layout)|from source"
     return any(re.search(topics, place.lower()) for place in places)

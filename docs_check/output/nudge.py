@@ -48,9 +48,7 @@ def _places(findings: list[Finding]) -> list[str]:
 
 def _share_out(places: dict[str, list[str]]) -> dict[str, list[str]]:
     """Give each cause a place in turn, so that one cause cannot crowd out the rest."""
-    turns = sorted(
-        (rank, order, cause) for order, cause in enumerate(places) for rank in range(len(places[cause]))
-    )
+    turns = sorted((rank, order, cause) for order, cause in enumerate(places) for rank in range(len(places[cause])))
     shown: dict[str, list[str]] = {}
     for rank, _, cause in turns[:_PLACES]:
         shown.setdefault(cause, []).append(places[cause][rank])

@@ -50,9 +50,7 @@ def _summary(report: Report) -> str:
     sentences = []
     if stale:
         hit = len({finding.path for finding in stale})
-        sentences.append(
-            f"{count(len(stale), 'stale reference')} in {hit} of {count(report.doc_count, 'doc')}."
-        )
+        sentences.append(f"{count(len(stale), 'stale reference')} in {hit} of {count(report.doc_count, 'doc')}.")
     if sizes := len(report.findings) - len(stale):
         sentences.append(f"{count(sizes, 'doc')} missing or too long.")
     if not report.findings:

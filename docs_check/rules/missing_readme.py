@@ -34,16 +34,13 @@ def check(subject: Subject) -> Iterator[Finding]:
 
 def needs_docs(subject: Subject, manifest: str) -> bool:
     is_hidden = manifest.startswith(".") or "/." in manifest
-    return is_code(manifest) and not (
-        is_hidden or is_in_doc_folder(manifest) or subject.is_excluded(manifest)
-    )
+    return is_code(manifest) and not (is_hidden or is_in_doc_folder(manifest) or subject.is_excluded(manifest))
 
 
 def is_documented(docs: Docs, folder: str) -> bool:
     doc_folders = (inside(folder, "docs/"), inside(folder, "doc/"), *([] if folder else [".github/README"]))
     return any(
-        (is_readme(path) if folder_of(path) == folder else path.startswith(doc_folders))
-        and _has_content(docs, path)
+        (is_readme(path) if folder_of(path) == folder else path.startswith(doc_folders)) and _has_content(docs, path)
         for path in docs.paths
     )
 
@@ -52,9 +49,7 @@ def _has_content(docs: Docs, path: str) -> bool:
     if path not in docs.snapshot.entries:
         return False
     doc = docs.get(path)
-    return doc is None or bool(
-        doc.text.strip()
-    )  # a link, or a file that we cannot read, is given the benefit
+    return doc is None or bool(doc.text.strip())  # a link, or a file that we cannot read, is given the benefit
 
 
 def finding_for(manifest: str) -> Finding:

@@ -40,9 +40,7 @@ def check(subject: Subject) -> Iterator[Finding]:
         if asserts(written, subject.doc_before(doc)) and not _is_readers_own(written)
     ]
     ignored = subject.change.git.ignored({name for _, path in stale for name in (path, f"{path}/")})
-    in_code = _still_in_code(
-        subject, {written.text for written, _ in stale if _could_be_anywhere(written.text)}
-    )
+    in_code = _still_in_code(subject, {written.text for written, _ in stale if _could_be_anywhere(written.text)})
     for written, path in stale:
         if ignored.isdisjoint((path, f"{path}/")) and written.text not in in_code:
             yield _finding(subject, written, path)
@@ -55,12 +53,8 @@ def _whole_path(mention: Mention) -> Mention | None:
     folders = re.sub(r"^.*[>*:](?!/)|^@(?=.*[/.]|$)", "", head[0])
     if (folders and not folders.endswith("/")) or re.match(r"\.\w|/[\w.]", mention.tail):
         return None
-    is_plain_word = (
-        not folders and not re.search(r"\w\.\w|^\.", mention.text) and not mention.tail.startswith("/")
-    )
-    if is_plain_word and not (
-        mention.in_span and mention.text[0].isupper() and not mention.lead + mention.tail
-    ):
+    is_plain_word = not folders and not re.search(r"\w\.\w|^\.", mention.text) and not mention.tail.startswith("/")
+    if is_plain_word and not (mention.in_span and mention.text[0].isupper() and not mention.lead + mention.tail):
         return None
     return mention._replace(start=mention.start - len(folders))
 
@@ -98,9 +92,7 @@ def _is_readers_own(written: Mention) -> bool:
         return True
     sentence = sentence_at(written.doc, written.start, written.end).partition(written.text)[0]
     return (
-        re.search(
-            r"(?i)\b(your( own)?|creates?( an?| the)?( new)?( file)?( called| named| at)?)\W*$", sentence
-        )
+        re.search(r"(?i)\b(your( own)?|creates?( an?| the)?( new)?( file)?( called| named| at)?)\W*$", sentence)
         is not None
     )
 
@@ -121,6 +113,4 @@ def _finding(subject: Subject, written: Mention, path: str) -> Finding:
     lead, tail = re.findall(r"^((?:\.{0,2}/)*)(.*)", written.text)[0]
     base = path.removesuffix(tail)
     replacement = lead + new.removeprefix(base) if new.startswith(base) else new
-    return written.finding(
-        "stale-path", replacement, f"`{written.text}` was moved to `{replacement}`", Cause(new)
-    )
+    return written.finding("stale-path", replacement, f"`{written.text}` was moved to `{replacement}`", Cause(new))

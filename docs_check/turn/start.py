@@ -57,9 +57,7 @@ def _worth_copying(start: Start, status: Status) -> list[str]:
     """Within the limits, tracked files first and then the smallest."""
     sizes = {path: int(stamp.split()[0]) for path, stamp in start.dirty.items() if stamp and stamp != "0"}
     chosen, room = [], _ALL_COPIES_BYTES
-    for path in sorted(sizes, key=lambda path: (not status.differences[path].is_in_index, sizes[path]))[
-        :_COPIES
-    ]:
+    for path in sorted(sizes, key=lambda path: (not status.differences[path].is_in_index, sizes[path]))[:_COPIES]:
         if sizes[path] <= min(room, _COPY_BYTES):
             chosen.append(path)
             room -= sizes[path]

@@ -32,18 +32,12 @@ def work_since(git: Git, status: Status, start: Start, conversation: Conversatio
     whole = Change(change.after, dict(earlier))
     for old, new in _foreign_moves(git, status, start):
         for path, _, brought in git.differences(old, new):
-            if (
-                path in start.dirty
-                or path not in whole.earlier
-                or (path in now and _is_unchanged(whole, path))
-            ):
+            if path in start.dirty or path not in whole.earlier or (path in now and _is_unchanged(whole, path)):
                 earlier.pop(path, None)
             else:
                 earlier[path] = brought
     after = change.after.entries if start.head != status.head else {}
-    return Change(
-        change.after, {path: old for path, old in earlier.items() if old is None or old != after.get(path)}
-    )
+    return Change(change.after, {path: old for path, old in earlier.items() if old is None or old != after.get(path)})
 
 
 def _is_unchanged(change: Change, path: str) -> bool:

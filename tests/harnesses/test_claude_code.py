@@ -35,9 +35,7 @@ def test_fields_of_the_wrong_type_count_as_absent(odd):
 
 
 def test_the_nudge_takes_the_neutral_form():
-    assert claude.reply("Mend it") == {
-        "hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": "Mend it"}
-    }
+    assert claude.reply("Mend it") == {"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": "Mend it"}}
 
 
 def test_an_unknown_harness_is_answered_with_the_known_ones():

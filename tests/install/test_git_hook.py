@@ -11,9 +11,7 @@ FINDINGS_IN_BLOCK_MODE = 'echo stale >&2; [ "$DOCS_CHECK_GIT_HOOK" = warn ]'
 
 
 def commit(root):
-    done = subprocess.run(
-        ["git", "commit", "-qm", "x", "--allow-empty"], cwd=root, capture_output=True, text=True
-    )
+    done = subprocess.run(["git", "commit", "-qm", "x", "--allow-empty"], cwd=root, capture_output=True, text=True)
     return done.returncode, done.stderr.split()
 
 

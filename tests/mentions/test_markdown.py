@@ -114,10 +114,7 @@ def test_an_include_that_is_only_shown_is_none(text):
 
 
 def test_headings_are_read_as_rendered():
-    text = (
-        "---\ntitle: x\n---\n# *A* `b` {#own}\n\nGET /{id}\n---\n\n"
-        "<h3 id='h'>C &amp; <b>d</b></h3>\n\n(label)="
-    )
+    text = "---\ntitle: x\n---\n# *A* `b` {#own}\n\nGET /{id}\n---\n\n<h3 id='h'>C &amp; <b>d</b></h3>\n\n(label)="
     markup = parse(text)
     assert [(h.level, h.text) for h in markup.headings] == [(1, "A b"), (2, "GET /{id}"), (3, "C & d")]
     assert markup.ids == ["own", "h", "label"]

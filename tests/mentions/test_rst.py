@@ -74,8 +74,7 @@ def test_labels_are_ids():
 
 
 PIECES = (
-    "`|``|`_|<|>|::|.. |..|_a:|__ |- |====|>>> |:doc:|:func:|~|:target: |.. code::|"
-    ".. image:: |.. toctree::|.. class::"
+    "`|``|`_|<|>|::|.. |..|_a:|__ |- |====|>>> |:doc:|:func:|~|:target: |.. code::|.. image:: |.. toctree::|.. class::"
 )
 
 

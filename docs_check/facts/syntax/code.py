@@ -85,11 +85,7 @@ class CodeReader:
             return self._in_token_list(place, node)
         filled = tree.slot_of(node) if _is_token(node, place) else None
         if filled is None:
-            return (
-                self._in_string(place, node)
-                if node.kind in self._language.bare_strings
-                else Meaning("reference")
-            )
+            return self._in_string(place, node) if node.kind in self._language.bare_strings else Meaning("reference")
         meaning = meaning_of(tree, filled)
         if filled.slot.part == "global" or meaning.role in ("local", "parameter"):
             function = tree.function_around(node if meaning.role == "parameter" else filled.holder)
@@ -115,9 +111,7 @@ class CodeReader:
         if parent_kind == language.docstring_parent:
             return Meaning("comment")
         string = tree.string(node)
-        if parent_kind == language.struct_tag_parent and (
-            tag := struct_tag_at(node.text, place.start - node.start)
-        ):
+        if parent_kind == language.struct_tag_parent and (tag := struct_tag_at(node.text, place.start - node.start)):
             return Meaning("string" if place.word in tag[1].split(",") else "text", *tag)
         if place.word == string and (named := self._named_by_string(node)):
             return named

@@ -53,12 +53,7 @@ def _scan(text: str, tokens: re.Pattern[str], headers: re.Pattern[str] | None) -
             spans.append(Span(*token.span(), "string", parents, value))
         elif kind == "close":
             del nesting[max(1, len(nesting) - 1) :]
-        elif (
-            headers
-            and awaiting is None
-            and len(nesting) == 1
-            and (header := headers.match(text, token.start()))
-        ):
+        elif headers and awaiting is None and len(nesting) == 1 and (header := headers.match(text, token.start())):
             spans.extend(_keys(text, header.span(1), ()))
             nesting, position = [_path(text, spans[-1])], header.end()
         else:

@@ -67,9 +67,7 @@ def _declared_role(tree: Structure, filled: Filled) -> Role:
     value, parent = tree.value_node(filled), filled.name.parent
     if value and value.kind in tree.language.classes:
         return "class"
-    if (value and value.kind in tree.language.functions) or (
-        parent and parent.kind in tree.language.signatures
-    ):
+    if (value and value.kind in tree.language.functions) or (parent and parent.kind in tree.language.signatures):
         return "function"
     return "constant"
 

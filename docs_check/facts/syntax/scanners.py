@@ -65,9 +65,7 @@ def scan_settings(text: str) -> Iterator[Span]:
             yield Span(end, line.end(), "comment")
 
 
-def _dotted_key(
-    match: re.Match[str], group: int | str, parents: tuple[str, ...], value: str | None
-) -> Iterator[Span]:
+def _dotted_key(match: re.Match[str], group: int | str, parents: tuple[str, ...], value: str | None) -> Iterator[Span]:
     for part in re.compile(r"[^.]+").finditer(match.string, *match.span(group)):
         yield Span(*part.span(), "key", parents, value if part.end() == match.end(group) else None)
         parents = (*parents, part[0])

@@ -94,9 +94,7 @@ class Node:
     def has_error(self) -> bool:
         # A token that the parser made up is empty, but so may be a whole file or the inside of a string.
         suspects = self._raw.find_all({"rule": {"any": [{"kind": "ERROR"}, {"regex": r"\A\z"}]}})
-        return self.start < self.end and any(
-            not raw.kind().endswith(("_content", "heredoc_body")) for raw in suspects
-        )
+        return self.start < self.end and any(not raw.kind().endswith(("_content", "heredoc_body")) for raw in suspects)
 
     def _evaluate(self, selector: str) -> "list[Node]":
         if "|" in selector:

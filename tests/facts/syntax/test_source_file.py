@@ -280,9 +280,7 @@ def test_many_words_give_what_each_gives_alone(path):
     text, expected = SAMPLES[path]
     source = SourceFile(path, text)
     together = source.occurrences([*expected, *(f"absent{n}" for n in range(500))])
-    assert sorted(together, key=str) == sorted(
-        (o for w in expected for o in source.occurrences([w])), key=str
-    )
+    assert sorted(together, key=str) == sorted((o for w in expected for o in source.occurrences([w])), key=str)
 
 
 def test_lines_are_right_after_other_scripts():

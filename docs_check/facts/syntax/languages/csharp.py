@@ -8,9 +8,7 @@ CSHARP = Language(
     slots={
         **each(f"{_TYPES} delegate_declaration", [Slot("class", bases="#base_list.*")]),
         **each(_METHODS, [Slot("function")]),
-        **each(
-            "property_declaration event_declaration enum_member_declaration", [Slot("field", value="value")]
-        ),
+        **each("property_declaration event_declaration enum_member_declaration", [Slot("field", value="value")]),
         "variable_declarator": [Slot("variable", value=">=")],
         "foreach_statement": [Slot("local", "left")],
         **each("declaration_expression declaration_pattern catch_declaration", [Slot("local")]),

@@ -1,16 +1,12 @@
 from docs_check.facts.syntax.language import Language, Slot, each, kinds
 
-_TYPES = (
-    "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration"
-)
+_TYPES = "class_declaration interface_declaration enum_declaration record_declaration annotation_type_declaration"
 
 JAVA = Language(
     "java",
     slots={
         **each(_TYPES, [Slot("class", bases="#superclass+#super_interfaces+#extends_interfaces")]),
-        **each(
-            "method_declaration constructor_declaration annotation_type_element_declaration", [Slot("method")]
-        ),
+        **each("method_declaration constructor_declaration annotation_type_element_declaration", [Slot("method")]),
         "enum_constant": [Slot("field")],
         "variable_declarator": [
             Slot("parameter", within="spread_parameter"),

@@ -25,8 +25,7 @@ PYTHON = Language(
     functions=kinds("function_definition lambda"),
     classes={"class_definition": "name"},
     wrappers=each(
-        "pattern_list tuple_pattern list_pattern expression_list list_splat_pattern "
-        "dictionary_splat_pattern type",
+        "pattern_list tuple_pattern list_pattern expression_list list_splat_pattern dictionary_splat_pattern type",
         "*",
     ),
     calls={"call": "function", "subscript": "value"},

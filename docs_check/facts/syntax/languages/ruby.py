@@ -22,16 +22,13 @@ RUBY = Language(
         "call": [Slot("member", "method", owner="receiver")],
         "scope_resolution": [Slot("member", owner="scope")],
     },
-    strings=kinds(
-        "string simple_symbol delimited_symbol bare_string bare_symbol heredoc_body subshell regex"
-    ),
+    strings=kinds("string simple_symbol delimited_symbol bare_string bare_symbol heredoc_body subshell regex"),
     comments=kinds("comment uninterpreted"),
     interpolations=kinds("interpolation"),
     functions=kinds("method singleton_method block do_block lambda"),
     classes=each("class module", "name"),
     wrappers=each(
-        "setter left_assignment_list right_assignment_list splat_parameter hash_splat_parameter "
-        "block_parameter",
+        "setter left_assignment_list right_assignment_list splat_parameter hash_splat_parameter block_parameter",
         "*",
     ),
     calls={"call": "method", "element_reference": "object"},

@@ -3,9 +3,7 @@ from docs_check.facts.syntax.language import Language, Slot, each, kinds
 SWIFT = Language(
     "swift",
     slots={
-        **each(
-            "function_declaration protocol_function_declaration", [Slot("function", "#simple_identifier")]
-        ),
+        **each("function_declaration protocol_function_declaration", [Slot("function", "#simple_identifier")]),
         # An extension names its type with another kind of node.
         **each(
             "class_declaration protocol_declaration typealias_declaration associatedtype_declaration",
