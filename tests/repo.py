@@ -6,6 +6,10 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
+from docs_check.change.git import Git
+from docs_check.config import load_config
+from docs_check.engine import check_uncommitted
+
 DOCS_CHECK = str(Path(sys.executable).with_name("docs-check"))
 
 
@@ -51,3 +55,11 @@ class Repo:
         done = self.run("--format", "json", *args, **options)
         assert done.returncode in (0, 1), done.stderr
         return json.loads(done.stdout)
+
+    def findings(self):
+        """Check the uncommitted change in this process, which is quicker than running the command."""
+        git = Git(str(self.root))
+        try:
+            return check_uncommitted(git, git.status(untracked=True), load_config(git.root)).findings
+        finally:
+            git.close()
