@@ -44,10 +44,8 @@ def _has_line(doc: Doc | None, finding: Finding) -> bool:
 
 def report_of(subject: Subject, findings: Iterable[Finding]) -> Report:
     found = _one_each(findings)
-    paths = {finding.path for finding in found}
-    silenced = {
-        path: silenced_lines(doc) for path in paths if subject.docs.is_doc(path) and (doc := subject.docs.get(path))
-    }
+    paths = {finding.path for finding in found if finding.path in subject.docs.paths}
+    silenced = {path: silenced_lines(doc) for path in paths if (doc := subject.docs.get(path))}
     wanted = [each for each in found if not any(each.line in lines for lines in silenced.get(each.path, ()))]
     unreadable = subject.code_before.unreadable | subject.code.unreadable | subject.docs.unreadable
     skipped = [Skipped(path, why) for path, why in sorted(unreadable.items())]

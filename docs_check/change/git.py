@@ -7,9 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from docs_check.errors import DocsCheckError
+from docs_check.paths import folders_above
 
-# Without this even `git status` rewrites the index.
-_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+_ENVIRONMENT = {
+    "GIT_OPTIONAL_LOCKS": "0",  # or even `git status` rewrites the index
+    "LC_ALL": "C",
+    # A client that commits with `git --literal-pathspecs` hands that on to its hooks.
+    **{f"GIT_{kind}_PATHSPECS": "0" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")},
+}
 _ABSENT = "000000"
 _REGULAR = ("100644", "100755")
 
@@ -130,7 +135,7 @@ class Git:
         """Each path that differs between two commits, with its entry in both. None is the empty tree."""
         if old == new:
             return
-        records = self.records("diff-tree", "-rz", "--no-renames", old or self._empty, new or self._empty)
+        records = self.records("diff-tree", "-r", "-z", "--no-renames", old or self._empty, new or self._empty)
         for meta, path in zip(records[::2], records[1::2], strict=True):
             old_mode, new_mode, old_blob, new_blob, _ = meta[1:].split()
             yield path, _entry(old_mode, old_blob), _entry(new_mode, new_blob)
@@ -147,7 +152,8 @@ class Git:
         commit = self.commit_of(ref)
         if commit is None:
             raise DocsCheckError(f"git knows no commit {ref!r}. Check the name, or fetch it first.")
-        base = self.commit_of("HEAD") and self.run("merge-base", commit, "HEAD", may_find_nothing=True).strip()
+        ours = ("HEAD", *self.merge_heads())
+        base = self.commit_of("HEAD") and self.run("merge-base", commit, *ours, may_find_nothing=True).strip()
         if not base:
             raise DocsCheckError(
                 f"HEAD shares no history with {ref!r}. In a shallow clone, run `git fetch --unshallow` first."
@@ -179,11 +185,18 @@ class Git:
 
     def ignored(self, paths: Iterable[str]) -> set[str]:
         """Those of the paths that an ignore rule matches, whether or not they exist."""
-        asked = "".join(f"./{path}\0" for path in paths)
-        if not asked:
+        questions = {path: self._up_to_link(path) for path in paths if "\0" not in path}
+        if not questions:
             return set()
+        asked = "".join(f"./{question}\0" for question in questions.values())
         found = self.records("check-ignore", "--no-index", "-z", "--stdin", stdin=asked, may_find_nothing=True)
-        return {path.removeprefix("./") for path in found}
+        matched = {question.removeprefix("./") for question in found}
+        return {path for path, question in questions.items() if question in matched}
+
+    def _up_to_link(self, path: str) -> str:
+        """git refuses to look behind a symbolic link, so the link answers for what lies there."""
+        links = [folder for folder in folders_above(path) if folder and os.path.islink(f"{self.root}/{folder}")]
+        return links[-1] if links else path
 
     def remote_urls(self) -> list[str]:
         rows = self.records("config", "-z", "--get-regexp", r"^remote\..*\.url$", may_find_nothing=True)

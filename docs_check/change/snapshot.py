@@ -52,7 +52,7 @@ class Snapshot:
         if len(data) > MAX_FILE_BYTES:
             raise Unreadable(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
         try:
-            return data.decode("utf-8-sig", errors).replace("\r\n", "\n")
+            return data.decode("utf-8-sig", errors).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError as error:
             line = data.count(b"\n", 0, error.start) + 1
             raise Unreadable(f"line {line} is not UTF-8 text: save it as UTF-8") from None

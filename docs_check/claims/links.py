@@ -33,8 +33,9 @@ class Lead(NamedTuple):
 def broken_links(subject: Subject, docs: Iterable[Doc]) -> Iterator[Finding]:
     suspects = [suspect for doc in docs for suspect in _suspects(subject, doc)]
     # An ignored file is built, or is each developer's own.
-    ignored = subject.change.git.ignored({place for _, place in suspects if place and not place.startswith("..")})
-    return (finding for finding, place in suspects if place not in ignored)
+    places = {place for _, place in suspects if place and not place.startswith("..")}
+    ignored = subject.change.git.ignored({*places, *(f"{place}/" for place in places)})
+    return (finding for finding, place in suspects if ignored.isdisjoint((place, f"{place}/")))
 
 
 def _links_of(doc: Doc) -> list[Link]:
@@ -68,10 +69,7 @@ def _suspects(subject: Subject, doc: Doc) -> Iterator[tuple[Finding, str]]:
         if now.page:
             yield _lost_anchor(subject, doc, link, now.page, then), ""
         else:
-            yield (
-                _lost_file(subject, doc, link, address, then),
-                next(subject.targets.places(doc, link, address)),
-            )
+            yield _lost_file(subject, doc, link, address, then), next(subject.targets.places(doc, link, address))
 
 
 def _is_surely_broken(subject: Subject, doc: Doc, link: Link, address: Address, now: Lead) -> bool:
@@ -157,7 +155,9 @@ def _renamed_heading(old_page: Doc, index: int, page: Doc) -> int | None:
     """The one new heading that stands above the text that the old one stood above."""
 
     def opening(doc: Doc, index: int) -> str:
-        return " ".join(doc.text[doc.markup.headings[index].end :][:400].split()[:12])
+        own, *later = doc.markup.headings[index:]
+        end = next((heading.start for heading in later if doc.text[own.end : heading.start].strip()), None)
+        return " ".join(doc.text[own.end : end][:400].split()[:12])
 
     known = {heading.text for heading in old_page.markup.headings}
     fresh = [n for n, heading in enumerate(page.markup.headings) if heading.text not in known]

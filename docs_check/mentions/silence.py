@@ -13,7 +13,7 @@ def instructions(doc: Doc) -> Iterator[tuple[Region, str, list[str]]]:
         return
     for region in doc.markup.regions:
         if region.kind == "comment":
-            match = re.match(r"\s*docs-check\s*:\s*(\S+)(.*)", doc.text[region.start : region.end], re.DOTALL)
+            match = re.match(r"\s*docs-check\s*:\s*([\w-]*\w)(.*)", doc.text[region.start : region.end], re.DOTALL)
             if match:
                 yield region, match[1].lower(), match[2].split()
 
@@ -26,8 +26,9 @@ def _lines_of(doc: Doc, comment: Region, word: str) -> range | None:
     if word == "ignore-file":
         return range(len(doc.lines) + 1)
     own = doc.line_at(comment.end)
-    if re.search(r"\w", doc.text[doc.line_start(doc.line_at(comment.start)) : comment.start].replace("[//]", "")):
-        following = own  # the comment closes a line of text, and means that line
+    before = doc.text[doc.line_start(doc.line_at(comment.start)) : comment.start]
+    if re.search(r"\w", before + doc.text[comment.end : doc.line_start(own + 1)]):
+        following = own  # the comment shares a line with text, and means that line
     else:
         following = next((n for n in range(own + 1, len(doc.lines) + 1) if doc.lines[n - 1].strip()), own)
     if word == "ignore":

@@ -12,40 +12,13 @@ from docs_check.mentions.docs import Docs
 from docs_check.mentions.markup import Link
 from docs_check.paths import folder_of, folders_above, has_doc_format, inside, is_in_doc_folder, name_of
 
-_SITE_CONFIGS = (
-    *(
-        "mkdocs.y",
-        "zensical.toml",
-        "docusaurus.config.",
-        "book.toml",
-        "conf.py",
-        "_config.yml",
-        "_quarto.yml",
-    ),
-    *("hugo.", "astro.config.", "next.config.", "nuxt.config.", "docs.json", "mint.json", "_sidebar.md"),
+_SITE_CONFIGS = tuple(
+    "mkdocs.y zensical.toml docusaurus.config. book.toml conf.py _config.yml _quarto.yml hugo. astro.config."
+    " next.config. nuxt.config. docs.json mint.json _sidebar.md".split()
 )
 _PAGE_SUFFIXES = (".md", ".mdx", ".rst", ".txt")
-_INDEXES = (
-    "index.md",
-    "index.mdx",
-    "index.rst",
-    "_index.md",
-    "README.md",
-    "readme.md",
-    "Readme.md",
-    "README.rst",
-)
-_SITE_ROOTS = (
-    "public",
-    "static",
-    "content",
-    "docs",
-    "src",
-    "source",
-    "pages",
-    "content/docs",
-    "src/content/docs",
-)
+_INDEXES = ("index.md", "index.mdx", "index.rst", "_index.md", "README.md", "readme.md", "Readme.md", "README.rst")
+_SITE_ROOTS = ("public", "static", "content", "docs", "src", "source", "pages", "content/docs", "src/content/docs")
 _OWN_FILE = r"(?:/(?:-/)?(?:blob|tree|raw)(?:/refs/heads)?/(?:main|master|HEAD|trunk|develop)(/[^#?]*)?|/?(?=#))"
 
 

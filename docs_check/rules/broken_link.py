@@ -1,7 +1,7 @@
 """A link, image, include or heading anchor leads nowhere since the change, or was added broken.
 
 Anchors follow GitHub, plus explicit ids; in a docs site, the generator's own anchors count too. A link
-that was already broken is left to `--all`. Nothing is fetched from the network.
+that was already broken is left alone. Nothing is fetched from the network.
 
 To mend it, point the link at the new place, or remove it.
 """
@@ -9,7 +9,6 @@ To mend it, point the link at the new place, or remove it.
 import posixpath
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from docs_check.findings import Finding
 from docs_check.mentions.doc import Doc
@@ -17,23 +16,22 @@ from docs_check.mentions.voice import is_current
 from docs_check.paths import folder_of, has_doc_format, name_of
 from docs_check.subject import Subject
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
 
 def check(subject: Subject) -> Iterator[Finding]:
-    clues = {*_removed_names(subject), *_removed_anchors(subject)}
-    holders = subject.docs.holding(clues)
+    clues = {clue: _never_encoded(clue) for clue in (*_removed_names(subject), *_removed_anchors(subject))}
+    holders = subject.docs.holding(set(clues.values()))
     docs = {doc.path: doc for doc in subject.changed_docs if is_current(doc.path)}
-    for clue, paths in holders.items():
-        docs |= {path: doc for path in paths if (doc := subject.docs.get(path)) and _may_link_to(doc, clue)}
+    for clue, word in clues.items():
+        for path in holders.get(word, ()):
+            if path not in docs and (doc := subject.docs.get(path)) and _may_link_to(doc, clue):
+                docs[path] = doc
     if docs:
         from docs_check.claims.links import broken_links
 
         yield from broken_links(subject, docs.values())
 
 
-def _removed_names(subject: Subject) -> "Iterable[str]":
+def _removed_names(subject: Subject) -> Iterator[str]:
     """What a link to a removed file or folder must hold."""
     for path in subject.change.removed_with_folders:
         if not has_doc_format(path):
@@ -45,7 +43,7 @@ def _removed_names(subject: Subject) -> "Iterable[str]":
             yield name_of(folder_of(path))
 
 
-def _removed_anchors(subject: Subject) -> "Iterable[str]":
+def _removed_anchors(subject: Subject) -> Iterator[str]:
     for path in subject.change.earlier:
         old = subject.docs_before.get(path) if subject.docs_before.is_doc(path) else None
         if old is None:
@@ -55,11 +53,23 @@ def _removed_anchors(subject: Subject) -> "Iterable[str]":
         new = subject.docs.get(path)
         kept = {*github_anchors(new.markup), *new.markup.ids} if new else set()
         for anchor in {*github_anchors(old.markup), *old.markup.ids} - kept:
-            # Another script may be percent-encoded in the link, so look for the doc's name instead.
-            yield anchor if anchor.isascii() else posixpath.splitext(name_of(path))[0]
+            yield anchor
+            if not anchor.isascii():  # a site may spell it in ASCII, so look for the doc's name too
+                yield posixpath.splitext(name_of(path))[0]
+
+
+def _never_encoded(clue: str) -> str:
+    """Its start, up to the first character that a link may write as `%20` or the like."""
+    return re.split(r"[^A-Za-z0-9_.-]", clue, maxsplit=1)[0]
 
 
 def _may_link_to(doc: Doc, clue: str) -> bool:
     """A quick look that spares most docs their parsing."""
-    first = re.search(r"[A-Za-z0-9]+", clue)
-    return first is None or re.search(rf"(?im)(^|[/#(<`\"'@]|: )[\W_]*{first[0]}", doc.text) is not None
+    first = re.search(r"[^\W_]+", clue)
+    if first is None:
+        return True
+    if not first[0].isascii():
+        from urllib.parse import quote
+
+        return any(form.lower() in doc.text.lower() for form in (first[0], quote(first[0])))
+    return re.search(rf"(?im)(^|[/#(<`\"'@=]|: |%..)[\W_]*{first[0]}", doc.text) is not None

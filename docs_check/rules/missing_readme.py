@@ -11,8 +11,10 @@ from collections.abc import Iterator
 
 from docs_check.findings import Cause, Finding
 from docs_check.mentions.docs import Docs
-from docs_check.paths import folder_of, inside, is_code, is_in_doc_folder, is_readme, is_under
+from docs_check.paths import folder_of, has_doc_format, inside, is_code, is_in_doc_folder, is_under
 from docs_check.subject import Subject
+
+_OTHER_DOC_SUFFIXES = (".txt", ".adoc", ".asciidoc", ".org", ".rdoc", ".pod", ".textile", ".rmd")
 
 
 def check(subject: Subject) -> Iterator[Finding]:
@@ -38,10 +40,13 @@ def needs_docs(subject: Subject, manifest: str) -> bool:
 
 
 def is_documented(docs: Docs, folder: str) -> bool:
-    doc_folders = (inside(folder, "docs/"), inside(folder, "doc/"), *([] if folder else [".github/README"]))
+    """A doc counts even if it is excluded, or in a format that is not checked."""
+    names = ["readme", "docs/", "doc/", *([] if folder else [".github/readme"])]
+    starts = tuple(inside(folder.lower(), name) for name in names)
+    candidates = (path for path in docs.snapshot.entries if path.lower().startswith(starts))
     return any(
-        (is_readme(path) if folder_of(path) == folder else path.startswith(doc_folders)) and _has_content(docs, path)
-        for path in docs.paths
+        (has_doc_format(path) or path.lower().endswith(_OTHER_DOC_SUFFIXES)) and _has_content(docs, path)
+        for path in candidates
     )
 
 
