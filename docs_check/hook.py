@@ -44,7 +44,7 @@ def _answer_agent(name: str, event_name: str | None) -> None:
 
 def _read_payload() -> dict[str, object]:
     """Stop at the end of the JSON, since a harness may keep the pipe open, and never wait for long."""
-    payloads = []
+    payloads: list[object] = []
 
     def read() -> None:
         data = b""

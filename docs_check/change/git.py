@@ -173,7 +173,7 @@ class Git:
         """HEAD's log, newest first."""
         if self.commit_of("HEAD") is None:
             return []
-        flags = ("-gz", "-n1000", "--no-show-signature", "--date=unix", "--format=%H %gd %gs")
+        flags = ("-g", "-z", "-n1000", "--no-show-signature", "--date=unix", "--format=%H %gd %gs")
         rows = (record.split(" ", 2) for record in self.records("log", *flags, "HEAD", "--"))
         return [HeadMove(commit, int(when.partition("{")[2][:-1]), reason) for commit, when, reason in rows]
 

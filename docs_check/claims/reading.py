@@ -9,12 +9,13 @@ from docs_check.facts.ownership import OUTSIDE_PROGRAMS, makes_flags
 from docs_check.facts.project import Project
 from docs_check.mentions import usage
 from docs_check.mentions.doc import Doc, Mention
-from docs_check.mentions.voice import defines_itself
+from docs_check.mentions.voice import defines_itself, sentence_at
 from docs_check.paths import name_of, stem_of
 from docs_check.words import fold, is_code_shaped, kebab, parts_of, spellings
 
 Form = Literal[
     "name",  # something of this name exists
+    "export",  # the project's package offers it
     "member",  # its former owner has it
     "flag",
     "command",
@@ -22,7 +23,6 @@ Form = Literal[
     "extra",
 ]
 _SETTING_KINDS = ("member", "parameter", "key")
-_CONFIG_LANGUAGES = ("yaml", "yml", "toml", "json", "jsonc", "json5", "ini", "cfg", "properties")
 
 
 class Claim(NamedTuple):
@@ -66,9 +66,10 @@ def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
     if _is_command(lost) and _follows_program(mention, project):
         return "command"
     if lost.kind == "command":
-        return "command" if "-" in lost.name and usage.fills_span(mention) else None
+        is_listed = mention.in_example and mention.lead.isspace() and mention.tail.startswith("  ")
+        return "command" if "-" in lost.name and (usage.fills_span(mention) or is_listed) else None
     if mention.text != lost.name:
-        is_key = usage.fills_span(mention) or _is_config_key(mention)
+        is_key = usage.fills_span(mention) or usage.is_config_key(mention)
         return "name" if is_key and len(parts_of(lost.name)) > 1 and lost.kind != "parameter" else None
     if lost.kind == "variable":
         return "name" if mention.region or "_" in lost.name else None
@@ -89,16 +90,22 @@ def _means_flag(lost: LostName, mention: Mention, project: Project) -> bool:
 
 
 def _names_program(words: list[str], project: Project) -> bool:
-    return any(project.is_own_name(re.split(r"(?<=\w)[@:]", name_of(word))[0]) for word in words)
+    names = [re.split(r"(?<=\w)[@:]", name_of(word))[0] for word in words]
+    return any(map(project.is_own_name, [*names, "-".join(names[:2])]))  # `git cliff` runs git-cliff
 
 
 def _follows_program(mention: Mention, project: Project) -> bool:
     """`tool name` or `tool group name`."""
-    words = usage.command_words(mention)
+    words = usage.command_words(mention) if mention.region or "-" not in mention.text else mention.lead.split()
     if not words or not mention.lead.endswith(" ") or re.match(r"[.:=/]\S", mention.tail):
         return False
-    is_in_group = re.fullmatch(r"[a-z-]+", words[-1]) and not words[-1].startswith("-")
-    return _names_program(words[-2:] if is_in_group else words[-1:], project)
+    last = words[-2:] if re.fullmatch(r"[a-z][a-z-]*", words[-1]) else words[-1:]
+    if _names_program(last, project):
+        return True
+    # `python -m app name` and `./manage.py name` run a module; few other tools share a name of two words.
+    is_unknown_program = bool(mention.region) and len(words) == 1 and words[0] not in OUTSIDE_PROGRAMS
+    runs_module = "." in words[-1] or words[-2:-1] == ["-m"] or is_unknown_program
+    return (runs_module and project.is_own_module(stem_of(words[-1]))) or (is_unknown_program and "-" in mention.text)
 
 
 def _task_form(lost: LostName, mention: Mention) -> Form | None:
@@ -111,24 +118,44 @@ def _task_form(lost: LostName, mention: Mention) -> Form | None:
 
 
 def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | None:
+    if _speaks_of_other_library(mention, project):
+        return None
     qualifier = usage.qualifier(mention)
     if qualifier and lost.kind == "member" and _resembles(qualifier, lost.owner):
         return "member"
     if lost.kind == "symbol":
         if qualifier:
             is_own = project.is_own_name(qualifier) or qualifier in map(stem_of, lost.edit.path.split("/"))
-            return "name" if is_own else None
+            return "export" if is_own else None
+        if mention.region and mention.region.language.startswith("auto") and not mention.lead:
+            return "export"
         if qualifier is not None or defines_itself(mention.doc, lost.name):
             return None
     elif lost.occurrence.role != "method" and _is_own_variable(mention):
         return None
+    return "name" if _is_written_as_code(lost, mention) else None
+
+
+def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
+    is_member = usage.qualifier(mention) is not None
     if not is_code_shaped(lost.name):
-        is_key = lost.kind == "key" and "-" in lost.name and _is_config_key(mention)
-        return "name" if is_key or (usage.fills_span(mention) and len(lost.name) > 2) else None
+        if lost.kind == "key" and "-" in lost.name and usage.is_config_key(mention):
+            return True
+        is_on_own_object = lost.kind == "member" and is_member and usage.source_of(mention) is not None
+        return len(lost.name) > 2 and (usage.fills_span(mention) or is_on_own_object)
     if mention.in_example:
-        is_used = qualifier is not None or usage.is_given_value(mention) or usage.is_called(mention)
-        return "name" if is_used or lost.kind in ("symbol", "key") else None
-    return "name" if mention.in_span or _is_code_in_prose(mention) else None
+        return lost.kind in ("symbol", "key") or is_member or usage.is_given_value(mention) or usage.is_called(mention)
+    return mention.in_span or _is_code_in_prose(mention)
+
+
+def _speaks_of_other_library(mention: Mention, project: Project) -> bool:
+    if mention.in_example:
+        library = usage.source_of(mention)
+    else:
+        before = sentence_at(mention.doc, mention.start, mention.end).partition(mention.text)[0]
+        named = re.search(r"`([\w-]+)`+ (library|package|crate|gem)\b", before)
+        library = named[1] if named else None
+    return library is not None and not project.is_own_module(library)
 
 
 def _resembles(qualifier: str, owner: str) -> bool:
@@ -138,13 +165,10 @@ def _resembles(qualifier: str, owner: str) -> bool:
 
 def _is_own_variable(mention: Mention) -> bool:
     return (
-        usage.qualifier(mention) is None and not _is_config_key(mention) and defines_itself(mention.doc, mention.text)
+        usage.qualifier(mention) is None
+        and not usage.is_config_key(mention)
+        and defines_itself(mention.doc, mention.text)
     )
-
-
-def _is_config_key(mention: Mention) -> bool:
-    is_config = mention.region is not None and mention.region.language in _CONFIG_LANGUAGES
-    return is_config and usage.is_given_value(mention) and re.fullmatch(r"""[\s"'{#-]*""", mention.lead) is not None
 
 
 def _is_code_in_prose(mention: Mention) -> bool:
@@ -152,4 +176,6 @@ def _is_code_in_prose(mention: Mention) -> bool:
     name = mention.text
     if "_" in name or usage.is_called(mention) or re.fullmatch(r"[a-z]{2,}([A-Z][a-z]+\w*)", name):
         return True
-    return len(parts_of(name)) > 2 or any(each.region for each in mention.doc.mentions(name))
+    if len(parts_of(name)) > 2 or name.endswith(("Error", "Exception")) or usage.stands_alone(mention):
+        return True
+    return any(each.region for each in mention.doc.mentions(name))

@@ -58,6 +58,8 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
         return seen.role == lost.occurrence.role
     if claim.form == "extra":
         return seen.role in ("extra", "key", "word") or (seen.role == "import" and sighting.path == lost.edit.path)
+    if claim.form == "export":
+        return seen.role in ("function", "class", "constant", "import", "key", "word") or _is_alias(lost, sighting)
     if claim.form == "member":
         return _is_inherited_or_kept(lost, sighting)
     if claim.form in ("flag", "command"):
@@ -72,6 +74,16 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
     if seen.role in ("parameter", "argument"):
         return lost.kind != "symbol" or not is_code_shaped(lost.name)
     return seen.role != "local"
+
+
+def _is_alias(lost: LostName, sighting: Sighting) -> bool:
+    """A lazy export names it in a string; a module may be an object, with members."""
+    seen = sighting.occurrence
+    return (
+        seen.role in ("method", "field")
+        if not lost.edit.path.endswith((".py", ".go"))
+        else (seen.role == "string" and (is_code_shaped(lost.name) or name_of(sighting.path) == "__init__.py"))
+    )
 
 
 def _is_inherited_or_kept(lost: LostName, sighting: Sighting) -> bool:

@@ -1,13 +1,14 @@
 """Thin Typer commands. Each imports its work late, so that `--help` stays quick."""
 
 import sys
+from collections.abc import Callable
 
 import typer
 
 from docs_check.cli import check, init, rules
 from docs_check.errors import DocsCheckError
 
-_COMMANDS = {"init": init.command, "rules": rules.command}
+_COMMANDS: dict[str, Callable[..., None]] = {"init": init.command, "rules": rules.command}
 _EPILOG = "\n\n".join(
     [
         "Other commands:",

@@ -24,8 +24,9 @@ _KIND_OF_ROLE: dict[str, Kind] = {
     "extra": "extra",
 }
 # What is read from these is the product's own setting.
-_SETTINGS = frozenset("options opts option config conf cfg settings flags args argv params kwargs".split())
-_LOOKUPS = frozenset("get pop fetch setdefault json yaml toml mapstructure cfg rename alias serde".split())
+_SETTINGS = frozenset("options opts option config conf cfg settings flag flags args argv params kwargs".split())
+_TAGS = frozenset("json yaml toml mapstructure cfg flag rename alias long".split())
+_DECLARERS = frozenset("add define register declare emit option argument".split())
 _COMMAND_MAKERS = frozenset("command subcommand parser group use".split())
 _ENVIRONMENT = frozenset("env environ getenv envvar var environment".split())
 # A flag that is handed to one of these belongs to the program that is being run.
@@ -51,11 +52,13 @@ class LostName(NamedTuple):
 
 def lost_names(edit: Edit, words: Collection[str]) -> Iterator[LostName]:
     """Look only at `words`. Whether a name lives on in another file is a later question."""
+    occurrences = edit.old.occurrences(words)
+    imported = {each.word for each in occurrences if each.role == "import"}
     named = [
-        LostName(kind, occurrence, edit)
-        for occurrence in edit.old.occurrences(words)
-        if edit.old_lines[occurrence.line - 1] in edit.removed_lines
-        and (kind := kind_of(occurrence, edit.path, edit.old_lines[occurrence.line - 1]))
+        LostName(kind, each, edit)
+        for each in occurrences
+        if (line := edit.old_lines[each.line - 1]) in edit.removed_lines and (kind := kind_of(each, edit.path, line))
+        if not (each.role == "constant" and each.word in imported)  # what a failed import falls back on
     ]
     if not named:
         return
@@ -77,30 +80,39 @@ def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:
         return _KIND_OF_ROLE[role]
     if is_tool_config(path) or len(word) < 2 or (word.startswith("__") and word.endswith("__")):
         return None
-    if role in ("string", "member", "key", "word") and is_variable_shaped(word):
-        if "_" in word or _ENVIRONMENT.intersection(parts_of(occurrence.owner)):
-            is_own = not is_outside_variable(word) and (
-                role != "member" or occurrence.owner.lower() in ("env", "settings")
-            )
-            return "variable" if is_own else None
+    if _is_variable(occurrence):
+        return None if is_outside_variable(word) else "variable"
     if role == "string":
-        return _kind_of_string(occurrence)
+        return _kind_of_string(occurrence, line)
     if role == "member":
-        return "key" if occurrence.owner.lower().lstrip("_") in _SETTINGS else None
+        is_read = not re.search(rf"\b{word}\s*(\(|=[^=])", line)
+        return "key" if is_read and occurrence.owner.lower().lstrip("_") in _SETTINGS else None
     if role == "word":
         return _kind_of_word(word, line)
     return _KIND_OF_ROLE.get(role)
 
 
-def _kind_of_string(occurrence: Occurrence) -> Kind | None:
+def _is_variable(occurrence: Occurrence) -> bool:
+    if not is_variable_shaped(occurrence.word):
+        return False
+    is_from_environment = not _ENVIRONMENT.isdisjoint(parts_of(occurrence.owner))
+    if occurrence.role == "member":
+        return is_from_environment
+    return occurrence.role in ("string", "key", "word") and (is_from_environment or "_" in occurrence.word)
+
+
+def _kind_of_string(occurrence: Occurrence, line: str) -> Kind | None:
     owner = set(parts_of(occurrence.owner))
     if (occurrence.value or "").lstrip().startswith("-"):
-        return None if owner & _RUNNERS else "flag"
-    if owner & _COMMAND_MAKERS and occurrence.owner != "Command":  # Go's and Rust's `Command` runs a program
+        return None if owner & _RUNNERS and not owner & _DECLARERS else "flag"
+    if owner & _COMMAND_MAKERS and not re.search(r"exec\.Command|Command::new", line):
         return "command"
-    if owner & (_SETTINGS | _LOOKUPS) or (len(parts_of(occurrence.word)) > 1 and not owner & _RUNNERS):
+    if owner & _TAGS or not _SETTINGS.isdisjoint(parts_of(line.partition(occurrence.word)[0])):
         return "key"
-    return None
+    # A string that is handed to some call is more often a dependency's word than our own.
+    is_handed_over = bool(occurrence.owner) and re.search(rf"{re.escape(occurrence.owner)}[(\[]", line) is not None
+    is_own = bool(owner & _DECLARERS) or not (is_handed_over or owner & _RUNNERS)
+    return "key" if is_own and len(parts_of(occurrence.word)) > 1 else None
 
 
 def _kind_of_word(word: str, line: str) -> Kind | None:

@@ -60,6 +60,14 @@ class Project:
         """The repository, one of its packages or one of its programs is called so."""
         return fold(name) in self._own_names
 
+    def is_own_module(self, name: str) -> bool:
+        return self.is_own_name(name) or fold(name) in self._modules
+
+    @cached_property
+    def _modules(self) -> set[str]:
+        paths = (*self._snapshot.folders, *filter(is_code, self._snapshot.entries))
+        return {fold(stem_of(path)) for path in paths}
+
 
 def _declared_names(manifest: str) -> set[str]:
     packages = re.findall(r"""(?m)^\W*(?:\w+\.)?(?:name\W+|module )([\w@./-]+?)(?:/v\d+)?["',\s]*$""", manifest)

@@ -8,7 +8,16 @@ _RUNS_TASK = (
     r"\b(?:(?:npm|pnpm|yarn|bun|composer)\s+(?:(?:-\S+|--filter \S+)\s+)*(?P<run>run(?:-script)?\s+)?|deno task\s+"
     r"|(?P<make>g?make|just)\s+(?:[\w=-]+\s+)*)$"
 )
+_CONFIG_LANGUAGES = ("yaml", "yml", "toml", "json", "jsonc", "json5", "ini", "cfg", "properties")
 _MANAGER_COMMANDS = frozenset("install add remove update publish pack link init create exec audit version".split())
+
+
+def in_config(mention: Mention) -> bool:
+    return mention.region is not None and mention.region.language in _CONFIG_LANGUAGES
+
+
+def is_config_key(mention: Mention) -> bool:
+    return in_config(mention) and is_given_value(mention) and re.fullmatch(r"""[\s"'{#-]*""", mention.lead) is not None
 
 
 def dashes(mention: Mention) -> str:
@@ -41,6 +50,24 @@ def fills_span(mention: Mention) -> bool:
     if not mention.in_span or not re.fullmatch(r"[@~$]?([\w.:#]*[.:#])?", mention.lead):
         return False
     return not mention.tail or is_called(mention) or is_given_value(mention)
+
+
+def stands_alone(mention: Mention) -> bool:
+    """It is all that a heading, a list item or a table cell says."""
+    opens = re.search(r"(^\s*(#+|[-*+]|\d+\.)\s+|\|\s*)[*_\[]*$", mention.lead)
+    return mention.region is None and bool(opens and re.match(r"(\(.*\))?[*_]*\s*($|\||\]\()", mention.tail))
+
+
+def source_of(mention: Mention) -> str | None:
+    """Where the object comes from on which the mention is used: `lib`, given `x = lib.make()` and `x.name`."""
+    call = re.search(r"(\w+)\.(?:\w+\([^()]*)?$", mention.lead[-120:])
+    if call is None or not mention.in_example:
+        return None
+    earlier = mention.doc.text[max(mention.start - 1500, 0) : mention.start]
+    makers = re.findall(rf"\b{call[1]} :?= (?:await |new |&)?([a-z]\w*)\.[A-Za-z]\w*[({{]", earlier)
+    if not makers or re.search(rf"\b{makers[-1]} :?= |\bas {makers[-1]}\b", earlier):
+        return None
+    return str(makers[-1])
 
 
 def command_words(mention: Mention) -> list[str]:

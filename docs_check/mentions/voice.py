@@ -3,6 +3,7 @@
 import re
 
 from docs_check.mentions.doc import Doc, Mention
+from docs_check.mentions.usage import in_config
 from docs_check.words import parts_of
 
 _PAST_OR_FUTURE = (
@@ -18,8 +19,8 @@ _FOLDER = re.compile(
 _DATED = re.compile(r"(^|/)(\d{4}-\d\d-\d\d|v?\d+\.\d+[\d.x]*\.\w+$)")
 _HEADING = (
     rf"(?i)^\W*(v(ersion)? ?)?\d+\.\d+\.\d+\b|^\W*v\d+\.\d|^\W*({_PAST_OR_FUTURE}|unreleased|future( work)?)\W*$"
-    r"|change ?log|release notes|breaking change|what.s new|migration guide|upgrade (guide|notes)|version history"
-    r"|\b(migrating|upgrading|migration|changes|changed|new) (from|to|in|since) |\bremoved\b|\brenamed\b|\broadmap"
+    r"|^\W*(\S+ )?(change ?log|release notes)\W*$|breaking change|what.s new|(migration|upgrade) guide|version history"
+    r"|\b(migrating|upgrading|migration|changes|changed|new) (from|to|in|since) |^\W*(removed|renamed)\b|\(removed\)"
 )
 _PAST = (
     r"(?i)\b(was|were|been|is now|are now|got|be) (\w+ )?(removed|renamed|replaced|dropped|deleted|moved|merged|called)"
@@ -80,7 +81,7 @@ def defines_itself(doc: Doc, name: str) -> bool:
         return False
     keyword = r"\b(?:def|function\*?|func|fn|fun|class|const|let|var|val|struct|interface|as|for)\s+(?:mut\s+)?$"
     for mention in doc.mentions(name):
-        if mention.in_example:
+        if mention.in_example and not in_config(mention):
             is_assigned = re.fullmatch(r"(>>> )?\s*\$?", mention.lead) and re.match(r" :?= |\(\) \{", mention.tail)
             if is_assigned or re.search(keyword, mention.lead):
                 return True

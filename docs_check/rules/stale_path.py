@@ -26,24 +26,27 @@ _COMMON_NAME = (
 
 
 def check(subject: Subject) -> Iterator[Finding]:
-    removed: dict[str, list[str]] = {}
-    for path in subject.change.removed_with_folders:
-        if not is_vendored(path):
-            removed.setdefault(name_of(path), []).append(path)
-    stale = [
-        (written, path)
-        for name, holders in subject.docs.holding(removed).items()
-        for holder in holders
-        if (doc := subject.docs.get(holder))
-        for mention in doc.mentions(name)
-        if (written := _whole_path(mention)) and (path := _removed_path(subject, written, removed[name]))
-        if asserts(written, subject.doc_before(doc)) and not _is_readers_own(written)
-    ]
+    stale = list(_mentions_of_removed(subject))
+    if not stale:
+        return
     ignored = subject.change.git.ignored({name for _, path in stale for name in (path, f"{path}/")})
     in_code = _still_in_code(subject, {written.text for written, _ in stale if _could_be_anywhere(written.text)})
     for written, path in stale:
         if ignored.isdisjoint((path, f"{path}/")) and written.text not in in_code:
             yield _finding(subject, written, path)
+
+
+def _mentions_of_removed(subject: Subject) -> Iterator[tuple[Mention, str]]:
+    removed: dict[str, list[str]] = {}
+    for path in subject.change.removed_with_folders:
+        if not is_vendored(path):
+            removed.setdefault(name_of(path), []).append(path)
+    for name, holders in subject.docs.holding(removed).items():
+        for doc in filter(None, map(subject.docs.get, holders)):
+            for written in filter(None, map(_whole_path, doc.mentions(name))):
+                meant = _removed_path(subject, written, removed[name])
+                if meant and asserts(written, subject.doc_before(doc)) and not _is_readers_own(written):
+                    yield written, meant
 
 
 def _whole_path(mention: Mention) -> Mention | None:

@@ -1,0 +1,197 @@
+import pytest
+
+
+def stale(repo, before, after):
+    """Commit `before`, write `after`, and return each finding as (line, reference, replacement)."""
+    repo.commit(before).write(after)
+    return [(each.line, each.reference, each.replacement) for each in repo.findings() if each.rule == "stale-name"]
+
+
+def after_edit(repo, path, code, old, new, doc, others=None):
+    assert old in code
+    return stale(repo, {path: code, "README.md": doc, **(others or {})}, {path: code.replace(old, new)})
+
+
+LOADER = "def load_config(path):\n    return open(path).read()\n"
+
+
+def after_rename(repo, doc, others=None):
+    return after_edit(repo, "app/config.py", LOADER, "load_config", "read_config", doc, others)
+
+
+def test_a_finding_names_the_place_the_new_name_and_the_cause(repo):
+    repo.commit({"app/config.py": "import os\n\n" + LOADER, "README.md": "# App\n\nCall `load_config()` first.\n"})
+    repo.write({"app/config.py": "import os\n\n" + LOADER.replace("load_", "read_")})
+    assert repo.report()["findings"] == [
+        {
+            "rule": "stale-name",
+            "path": "README.md",
+            "line": 3,
+            "column": 7,
+            "reference": "load_config",
+            "replacement": "read_config",
+            "message": "`load_config` was renamed to `read_config`",
+            "cause": {"path": "app/config.py", "line": 3, "commit": None},
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("a.py", "class Client:\n    def sendAll(self):\n        return 1\n"),
+        ("a.js", "export const sendAll = (items) => items.map(send);\n"),
+        ("a.ts", "export interface Client {\n  sendAll(items: string[]): void;\n}\n"),
+        ("a.go", "package a\n\nfunc sendAll(items []string) error {\n\treturn nil\n}\n"),
+        ("a.rs", "impl Client {\n    pub fn sendAll(&self) -> u8 { 1 }\n}\n"),
+        ("A.java", "class A {\n  public int sendAll() { return 1; }\n}\n"),
+        ("a.kt", "fun sendAll(items: List<String>): Int {\n  return 1\n}\n"),
+        ("a.c", "int sendAll(int count) {\n  return count;\n}\n"),
+        ("a.cpp", "class A {\n public:\n  int sendAll() { return 1; }\n};\n"),
+        ("A.cs", "class A {\n  public int sendAll() { return 1; }\n}\n"),
+        ("a.rb", "class A\n  def sendAll(items)\n    items\n  end\nend\n"),
+        ("a.php", "<?php\nfunction sendAll($items) {\n  return 1;\n}\n"),
+        ("a.swift", "func sendAll(items: [String]) -> Int {\n  return 1\n}\n"),
+        ("a.sh", "sendAll() {\n  echo sent\n}\n"),
+        ("a.ex", "defmodule A do\n  def sendAll(items) do\n    items\n  end\nend\n"),
+    ],
+)
+def test_a_rename_is_found_in_every_language(repo, path, code):
+    assert after_edit(repo, path, code, "sendAll", "postAll", "Use `sendAll`.\n") == [(1, "sendAll", "postAll")]
+
+
+@pytest.mark.parametrize(
+    "doc",
+    [
+        "Call load_config first.",
+        "## load_config",
+        "| Name |\n|---|\n| `load_config` |",
+        "```python\nfrom app.config import load_config\n```",
+        "Call <code>app.load_config()</code>.",
+        "See [load_config](https://example.com).",
+        "先调用load_config函数。",
+    ],
+)
+def test_a_mention_counts_wherever_it_is_rendered(repo, doc):
+    assert [reference for _, reference, _ in after_rename(repo, doc)] == ["load_config"]
+
+
+@pytest.mark.parametrize(
+    "doc",
+    [
+        "`load_config` was removed in 2.0.",
+        "It is no longer called `load_config`.",
+        "## Changelog\n\n- Add `load_config`.",
+        "## Migrating from 1.x\n\nReplace `load_config`.",
+        "<!-- load_config -->",
+        "```diff\n-load_config()\n+read_config()\n```",
+        "Before:\n\n```python\nload_config()\n```",
+        "```python\ndef load_config():\n    pass\n```\n\nNow call `load_config`.",
+        "Use `dotenv.load_config`.",
+        "The `dotenv` library has `load_config`.",
+        "Use `load_config_file` or `pre_load_config`.",
+    ],
+)
+def test_a_mention_that_asserts_nothing_of_ours_is_left_alone(repo, doc):
+    assert after_rename(repo, doc) == []
+
+
+@pytest.mark.parametrize(
+    "path", ["CHANGELOG.md", "docs/adr/0001-config.md", "docs/upgrading.md", "website/versioned_docs/version-1/a.md"]
+)
+def test_docs_about_the_past_are_left_alone(repo, path):
+    assert after_rename(repo, "", {path: "Call `load_config`."}) == []
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {"app/main.py": "# load_config is slow\n"},
+        {"tests/test_config.py": "def load_config():\n    pass\n"},
+        {"app/main.py": "def main():\n    load_config = True\n    return load_config\n"},
+        {"app/main.py": "from app.config import load_config\n\nload_config('a')\n"},
+    ],
+    ids=["comment", "test", "local variable", "forgotten caller"],
+)
+def test_a_name_that_only_lingers_is_gone(repo, others):
+    assert after_rename(repo, "Call `load_config`.", others) == [(1, "load_config", "read_config")]
+
+
+@pytest.mark.parametrize(
+    "after",
+    [
+        {"app/config.py": "", "app/files.py": LOADER},
+        {"app/config.py": "from dotenv import load_config\n"},
+        {"app/config.py": LOADER.replace("load_", "read_") + "\nload_config = read_config\n"},
+        {"app/config.py": "def load_config(\n    path,\n):\n    return open(path).read()\n"},
+        {"app/config.py": LOADER.replace("path)", "path, strict=False)", 1)},
+        {"app/config.py": "def broken(:\n" + LOADER.replace("(path)", "(name)")},
+    ],
+    ids=["move", "re-export", "alias", "reformat", "optional parameter", "syntax error"],
+)
+def test_a_name_that_still_works_is_not_stale(repo, after):
+    assert stale(repo, {"app/config.py": LOADER, "README.md": "Call `load_config`."}, after) == []
+
+
+def test_a_name_of_a_dependency_proves_nothing(repo):
+    code = "import logging\n\nhandler = logging.StreamHandler()\n"
+    assert after_edit(repo, "a.py", code, "StreamHandler", "NullHandler", "Add a `StreamHandler`.") == []
+
+
+def test_an_everyday_word_counts_only_as_code(repo):
+    doc = "Results render quickly.\n\nCall `render()`.\n"
+    assert after_edit(repo, "a.py", "def render(x):\n    return x\n", "render", "draw", doc) == [(3, "render", "draw")]
+
+
+def test_an_unrelated_new_function_is_not_offered_as_the_new_name(repo):
+    after = {"a.py": "def count_users(database, since):\n    rows = database.query(since)\n    return len(rows)\n"}
+    assert stale(repo, {"a.py": LOADER, "README.md": "`load_config`"}, after) == [(1, "load_config", None)]
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "old", "new", "doc", "expected"),
+    [
+        ("cli.py", 'parser.add_argument("--dry-run")\n', "dry-run", "preview", "Pass --dry-run.", "--preview"),
+        ("a.go", 'package a\nvar a = flag.Bool("dry-run", false, "")', "dry-run", "no-op", "`-dry-run`", "-no-op"),
+        ("a.rs", "use clap::Parser;\nstruct A {\ndry_run: bool,\n}\n", "dry_run", "no_op", "`--dry-run`", "--no-op"),
+        ("cli.py", '@cli.command("init-db")\ndef a():\n    pass\n', "init-db", "setup", "`myrepo init-db`", "setup"),
+        ("cli.py", "@cli.command()\ndef init_db():\n    pass\n", "init_db", "make_db", "`myrepo init-db`", "make-db"),
+        ("a.py", 'token = os.environ["APP_TOKEN"]\n', "APP_TOKEN", "APP_KEY", "Set APP_TOKEN.", "APP_KEY"),
+        ("a.js", "const token = process.env.APP_TOKEN;\n", "APP_TOKEN", "APP_KEY", "`$APP_TOKEN`", "APP_KEY"),
+        ("defaults.yml", "pool_size: 5\n", "pool_size", "pool_max", "```yaml\npool_size: 9\n```", "pool_max"),
+        ("a.py", 'size = config.get("pool_size")\n', "pool_size", "pool_max", "Set `pool_size`.", "pool_max"),
+        ("package.json", '{"scripts": {\n"test:unit": "jest"\n}}', "test:unit", "unit", "`npm run test:unit`", "unit"),
+        ("Makefile", "serve:\n\tpython -m app\n", "serve", "dev", "We make serve easy: `make serve`.", "dev"),
+        ("justfile", "serve:\n    python -m app\n", "serve", "dev", "```sh\njust serve\n```", "dev"),
+        ("pyproject.toml", '[project.optional-dependencies]\nfast = ["a"]\n', "fast", "c", "Install `a[fast]`", "c"),
+    ],
+)  # fmt: skip
+def test_every_kind_of_name_is_followed(repo, path, code, old, new, doc, expected):
+    assert [replacement for _, _, replacement in after_edit(repo, path, code, old, new, doc)] == [expected]
+
+
+def test_another_programs_flag_of_the_same_name_is_left_alone(repo):
+    doc = "```sh\ngit push --force\nmyrepo sync --force\n```"
+    assert after_edit(repo, "cli.py", 'p.add_argument("--force")\n', "force", "yes", doc) == [(3, "--force", "--yes")]
+
+
+def test_a_flag_that_the_code_passed_to_another_program_proves_nothing(repo):
+    code = 'subprocess.run(["git", "--no-pager", "log"])\n'
+    assert after_edit(repo, "a.py", code, '"--no-pager", ', "", "Add `--no-pager`.") == []
+
+
+def test_a_variable_that_is_put_together_from_a_prefix_still_works(repo):
+    before = {"a.py": 'level = os.getenv("APP_LOG_LEVEL")\n', "README.md": "Set `APP_LOG_LEVEL`."}
+    assert stale(repo, before, {"a.py": 'settings = Settings(env_prefix="APP_")\n'}) == []
+
+
+def test_a_package_that_loses_a_name_is_stale_although_another_has_it(repo):
+    files = {"pyproject.toml": "", "config.py": LOADER, "README.md": "Call `load_config`."}
+    repo.commit({f"packages/{package}/{name}": text for package in "ab" for name, text in files.items()})
+    repo.commit({"README.md": "Call `load_config`."}).write({"packages/a/config.py": "x = 1\n"})
+    assert [finding.path for finding in repo.findings()] == ["packages/a/README.md"]
+
+
+def test_a_translation_comes_after_its_original(repo):
+    after_rename(repo, "", {"docs/de/a.md": "`load_config`", "docs/en/a.md": "`load_config`"})
+    assert [finding.path for finding in repo.findings()] == ["docs/en/a.md", "docs/de/a.md"]
