@@ -12,7 +12,7 @@ from docs_check.mentions.imports import imports_of
 from docs_check.mentions.markup import Link
 from docs_check.mentions.targets import Address, Targets
 from docs_check.mentions.voice import is_current_section
-from docs_check.paths import folder_of, has_doc_format, is_agent_file
+from docs_check.paths import folder_of, has_doc_format, is_agent_file, is_in_doc_folder
 from docs_check.subject import Subject
 
 _RULE = "broken-link"
@@ -84,6 +84,8 @@ def _is_surely_broken(subject: Subject, doc: Doc, link: Link, address: Address, 
         return False
     if address.is_from_root:
         return True
+    if address.path.endswith(".html") and is_in_doc_folder(doc.path):  # a page that Doxygen or the like builds
+        return False
     if link.kind == "include" and is_agent_file(doc.path):  # `@name` is also how people and packages are named
         return has_doc_format(address.path)
     if doc.path.startswith(".") and subject.change.after.has(address.path):  # agents read paths from the root

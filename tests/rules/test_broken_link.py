@@ -108,3 +108,9 @@ def test_a_url_of_this_repository_is_checked(repo):
     repo.git("remote", "add", "origin", "git@github.com:owner/name.git")
     repo.commit({"README.md": linking(url, url.replace("owner", "other")), "guide.md": GUIDE})
     assert broken(repo.write({"guide.md": None})) == [(url, None)]
+
+
+def test_a_new_link_to_a_built_page_is_left_but_a_removed_page_is_not(repo):
+    repo.commit({"docs/a.md": linking("old.html"), "docs/old.html": "<p>Old</p>\n"})
+    repo.write({"docs/a.md": linking("old.html", "classes.html"), "docs/old.html": None})
+    assert broken(repo) == [("old.html", None)]
