@@ -16,6 +16,7 @@ _AGENT_FILES = _RULE_FILES | {
     "copilot-instructions.md",
 }
 _PLAIN_DOCS = _RULE_FILES | {"readme", "readme.txt"}
+DOC_ENDINGS = (*MARKDOWN_SUFFIXES, *RST_SUFFIXES, *_PLAIN_DOCS, ".txt")  # every doc has one
 
 VENDORED_FOLDERS = frozenset(
     "node_modules bower_components vendor vendored _vendor third_party third-party thirdparty"

@@ -13,7 +13,10 @@ from docs_check.mentions.doc import Doc
 from docs_check.mentions.docs import Docs
 
 if TYPE_CHECKING:
+    from docs_check.facts.lost import LostName
     from docs_check.mentions.targets import Targets
+
+_WORDS_PARSED_UNASKED = 300  # up to here, parsing is quicker than first asking which words the docs hold
 
 
 class Subject:
@@ -31,6 +34,17 @@ class Subject:
         """The code files that lost lines."""
         edits = edits_of(self.change, self.code_before, self.code)
         return [edit for edit in edits if not self.is_excluded(edit.path)]
+
+    @cached_property
+    def lost_names(self) -> list["LostName"]:
+        if not self.edits:
+            return []
+        from docs_check.facts.lost import lost_names
+
+        words = {word for edit in self.edits for word in edit.removed_words}
+        if len(words) > _WORDS_PARSED_UNASKED:
+            words = set(self.docs.holding(words))
+        return [lost for edit in self.edits for lost in lost_names(edit, edit.removed_words & words)]
 
     @cached_property
     def changed_docs(self) -> list[Doc]:

@@ -105,9 +105,15 @@ class Git:
         except FileNotFoundError:
             raise DocsCheckError("git was not found. Install it, or add it to PATH.") from None
 
-    def run(self, *args: str, stdin: str = "", may_find_nothing: bool = False) -> str:
-        """Return git's output. With `may_find_nothing`, exit code 1 is an empty answer."""
+    def run(self, *args: str, stdin: str = "", may_find_nothing: bool = False, meanwhile: Iterable[object] = ()) -> str:
+        """Return git's output. With `may_find_nothing`, exit code 1 is an empty answer.
+
+        `meanwhile` is stepped through for as long as git is busy.
+        """
         process = self.start(*args)
+        for _ in meanwhile:
+            if process.poll() is not None:
+                break
         output, errors = process.communicate(os.fsencode(stdin))
         if process.returncode > may_find_nothing or process.returncode < 0:
             reason = " ".join(os.fsdecode(errors).split()) or f"exit code {process.returncode}"
@@ -118,10 +124,10 @@ class Git:
         """Return the output of a command that was given `-z`."""
         return self.run(*args, stdin=stdin, may_find_nothing=may_find_nothing).split("\0")[:-1]
 
-    def status(self, *, untracked: bool) -> Status:
+    def status(self, *, untracked: bool, meanwhile: Iterable[object] = ()) -> Status:
         flags = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames"]
         flags += ["--ignore-submodules=dirty", "-uall" if untracked else "-uno"]
-        return _parse_status(self.records("status", *flags))
+        return _parse_status(self.run("status", *flags, meanwhile=meanwhile).split("\0")[:-1])
 
     def index_entries(self) -> dict[str, Entry]:
         rows = (record.split("\t", 1) for record in self.records("ls-files", "--stage", "-z"))

@@ -22,6 +22,7 @@ Form = Literal[
     "task",
     "extra",
 ]
+_CODE_MARKS = ("`", "-", ".", ">", ":", ":: ", "#", "@", "~", "$")
 _SETTING_KINDS = ("member", "parameter", "key")
 
 
@@ -33,7 +34,11 @@ class Claim(NamedTuple):
 
 def claims_in(doc: Doc, lost: LostName, project: Project) -> Iterator[Claim]:
     for spelling in _spellings_in_docs(lost):
-        for mention in doc.mentions(spelling):
+        # An everyday word is everywhere, so spare the doc its parsing unless something marks the word as code.
+        is_marked = (
+            lost.kind in ("symbol", "member", "parameter") and spelling.isalpha() and not is_code_shaped(spelling)
+        )
+        for mention in doc.mentions(spelling, after=_CODE_MARKS if is_marked and not _is_command(lost) else ("",)):
             if form := _form(lost, mention, project):
                 yield Claim(lost, mention, form)
 
@@ -73,7 +78,8 @@ def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
         return "name" if is_key and len(parts_of(lost.name)) > 1 and lost.kind != "parameter" else None
     if lost.kind == "variable":
         return "name" if mention.region or "_" in lost.name else None
-    return _code_form(lost, mention, project)
+    form = _code_form(lost, mention, project)
+    return None if form and _speaks_of_other_library(mention, project) else form
 
 
 def _means_flag(lost: LostName, mention: Mention, project: Project) -> bool:
@@ -118,8 +124,6 @@ def _task_form(lost: LostName, mention: Mention) -> Form | None:
 
 
 def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | None:
-    if _speaks_of_other_library(mention, project):
-        return None
     qualifier = usage.qualifier(mention)
     if qualifier and lost.kind == "member" and _resembles(qualifier, lost.owner):
         return "member"
@@ -129,11 +133,12 @@ def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | Non
             return "export" if is_own else None
         if mention.region and mention.region.language.startswith("auto") and not mention.lead:
             return "export"
-        if qualifier is not None or defines_itself(mention.doc, lost.name):
+        if qualifier is not None:
             return None
-    elif lost.occurrence.role != "method" and _is_own_variable(mention):
+    if not _is_written_as_code(lost, mention):
         return None
-    return "name" if _is_written_as_code(lost, mention) else None
+    is_own = qualifier is None and not usage.is_config_key(mention) and defines_itself(mention.doc, lost.name)
+    return None if is_own and lost.occurrence.role != "method" else "name"
 
 
 def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
@@ -161,14 +166,6 @@ def _speaks_of_other_library(mention: Mention, project: Project) -> bool:
 def _resembles(qualifier: str, owner: str) -> bool:
     """`Response.text` and `response.text` both speak of the class."""
     return bool(owner) and fold(qualifier) == fold(owner)
-
-
-def _is_own_variable(mention: Mention) -> bool:
-    return (
-        usage.qualifier(mention) is None
-        and not usage.is_config_key(mention)
-        and defines_itself(mention.doc, mention.text)
-    )
 
 
 def _is_code_in_prose(mention: Mention) -> bool:

@@ -1,7 +1,6 @@
 """Find the mentions of lost names that are false today."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache
 
 from docs_check.claims.reading import Claim, claims_in
 from docs_check.claims.truth import is_true, words_to_find
@@ -27,17 +26,15 @@ def stale_mentions(subject: Subject, names: list[LostName], holders: Mapping[str
     ]
     words = {word for claim in claims for word in words_to_find(claim)}
     changed = dict.fromkeys(filter(is_code, [*subject.change.modified, *subject.change.added]))
-    sightings = Sightings(subject.code, words, changed)
-    successor_of = cache(successor)
+    sightings = Sightings(subject.code, words, changed, subject.docs.paths)
     verdicts: dict[object, bool] = {}
     for claim in claims:
         mention, scope = claim.mention, _scope(subject, claim)
         question = (claim.lost, claim.form, mention.text, scope)
         if question not in verdicts:
-            new = successor_of(claim.lost)
-            verdicts[question] = is_true(claim, sightings, subject.code, scope, new.word if new else None)
+            verdicts[question] = is_true(claim, sightings, subject.code, scope)
         if not verdicts[question] and asserts(mention, subject.doc_before(mention.doc)):
-            yield _finding(claim, successor_of(claim.lost))
+            yield _finding(claim, successor(claim.lost))
 
 
 def _scope(subject: Subject, claim: Claim) -> str:

@@ -6,6 +6,7 @@ from docs_check.claims.reading import Claim
 from docs_check.facts.code import Code
 from docs_check.facts.lost import LostName
 from docs_check.facts.ownership import is_tool_config, makes_flags
+from docs_check.facts.renames import successor
 from docs_check.facts.sightings import Sighting, Sightings
 from docs_check.paths import folder_of, is_under, name_of, stem_of
 from docs_check.words import is_code_shaped, spellings
@@ -29,11 +30,10 @@ def _prefixes(variable: str) -> list[str]:
     return [variable[:end] + suffix for end in ends for suffix in ("", "_")]
 
 
-def is_true(claim: Claim, sightings: Sightings, code: Code, scope: str, new_name: str | None) -> bool:
+def is_true(claim: Claim, sightings: Sightings, code: Code, scope: str) -> bool:
     """`scope` is the folder of which the doc speaks."""
-    words = words_to_find(claim) - ({new_name} if claim.form == "name" else set())
     dangling = set()
-    for sighting in sightings.of(words):
+    for sighting in sightings.of(words_to_find(claim)):
         if not is_under(sighting.path, scope) or sighting.path in dangling:
             continue
         if _is_dangling(claim.lost, sighting):
@@ -68,7 +68,8 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
         is_prefix = seen.word.endswith("_") or re.search(r"(?i)prefix|env", seen.owner) is not None
         return is_prefix and seen.role in ("string", "text")
     if seen.word != lost.name:
-        return seen.role in ("field", "key", "string")
+        # A serializer may respell a name; but a name that was renamed to its other spelling is gone.
+        return seen.role in ("field", "key", "string") and not ((new := successor(lost)) and new.word == seen.word)
     if seen.role == "text":
         return not is_code_shaped(lost.name) or lost.occurrence.role in ("string", "script") or lost.kind == "variable"
     if seen.role in ("parameter", "argument"):

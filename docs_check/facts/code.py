@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -84,28 +84,33 @@ class Edit:
         return [line.strip() for line in self.new_text.split("\n")]
 
     @cached_property
-    def removed_lines(self) -> Collection[str]:
-        return Counter(self.old_lines) - Counter(self.new_lines)
+    def removed_lines(self) -> dict[int, str]:
+        """The lines that were removed or rewritten, by number."""
+        return _surplus(self.old_lines, self.new_lines)
 
     @cached_property
-    def added_lines(self) -> Collection[str]:
-        return Counter(self.new_lines) - Counter(self.old_lines)
+    def added_lines(self) -> dict[int, str]:
+        return _surplus(self.new_lines, self.old_lines)
 
     @cached_property
     def removed_words(self) -> set[str]:
-        """The words of the lines that were removed or rewritten."""
-        text = "\n".join(self.removed_lines)
-        return words_in(text) | _task_names(text)
+        return _words_of(self.removed_lines.values())
 
     @cached_property
     def added_words(self) -> set[str]:
-        text = "\n".join(self.added_lines)
-        return words_in(text) | _task_names(text)
+        return _words_of(self.added_lines.values())
 
 
-def _task_names(text: str) -> set[str]:
-    """Scripts and targets may have names such as `test:unit` and `docs.build`."""
-    return set(re.findall(r'(?m)(?:^|")([\w-]+(?:[:./][\w-]+)+)"? ?:', text))
+def _surplus(lines: list[str], others: list[str]) -> dict[int, str]:
+    """The lines of which `others` has fewer. Where a line merely moved, nothing changed."""
+    surplus = Counter(lines) - Counter(others)
+    return {number: line for number, line in enumerate(lines, 1) if line and line in surplus}
+
+
+def _words_of(lines: Iterable[str]) -> set[str]:
+    text = "\n".join(lines)
+    # Scripts and targets may have names such as `test:unit` and `docs.build`.
+    return words_in(text).union(re.findall(r'(?m)(?:^|")([\w-]+(?:[:./][\w-]+)+)"? ?:', text))
 
 
 def edits_of(change: Change, before: Code, after: Code) -> Iterator[Edit]:

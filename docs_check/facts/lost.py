@@ -52,13 +52,10 @@ class LostName(NamedTuple):
 
 def lost_names(edit: Edit, words: Collection[str]) -> Iterator[LostName]:
     """Look only at `words`. Whether a name lives on in another file is a later question."""
-    occurrences = edit.old.occurrences(words)
-    imported = {each.word for each in occurrences if each.role == "import"}
     named = [
         LostName(kind, each, edit)
-        for each in occurrences
-        if (line := edit.old_lines[each.line - 1]) in edit.removed_lines and (kind := kind_of(each, edit.path, line))
-        if not (each.role == "constant" and each.word in imported)  # what a failed import falls back on
+        for each in edit.old.occurrences(words, edit.removed_lines)
+        if (kind := kind_of(each, edit.path, edit.removed_lines[each.line])) and not _is_fallback(each, edit)
     ]
     if not named:
         return
@@ -66,11 +63,19 @@ def lost_names(edit: Edit, words: Collection[str]) -> Iterator[LostName]:
     seen = {(each.word, each.role, each.owner) for each in remaining}
     # A syntax error can hide a definition, or make it look like something else.
     unclear = {each.word for each in remaining if each.role != "comment"} if edit.new.is_broken else set()
+    # What is inside a renamed function or class is not lost with it.
+    adopted = {(each.word, each.role) for each in remaining if each.owner and each.owner not in edit.old_text}
     for lost in named:
         place = (lost.name, lost.occurrence.role, lost.owner)
-        if place not in seen and lost.name not in unclear:
+        if place not in seen and place[:2] not in adopted and lost.name not in unclear:
             seen.add(place)
             yield lost
+
+
+def _is_fallback(occurrence: Occurrence, edit: Edit) -> bool:
+    """`yaml = None`, where the import of a dependency failed."""
+    is_empty = occurrence.role == "constant" and occurrence.value in ("None", "null")
+    return is_empty and any(each.role == "import" for each in edit.old.occurrences([occurrence.word]))
 
 
 def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:

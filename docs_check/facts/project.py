@@ -25,8 +25,8 @@ class Project:
 
     @cached_property
     def manifests(self) -> list[str]:
-        names = {name for name in set(map(name_of, self._snapshot.entries)) if self.is_manifest(name)}
-        return [path for path in self._snapshot.entries if name_of(path) in names]
+        endings = tuple(re.split(r"[*?\]]", name)[-1] for name in self._names)  # a quick first sieve
+        return [path for path in self._snapshot.entries if path.endswith(endings) and self.is_manifest(path)]
 
     @cached_property
     def _packages(self) -> set[str]:
@@ -61,12 +61,9 @@ class Project:
         return fold(name) in self._own_names
 
     def is_own_module(self, name: str) -> bool:
-        return self.is_own_name(name) or fold(name) in self._modules
-
-    @cached_property
-    def _modules(self) -> set[str]:
-        paths = (*self._snapshot.folders, *filter(is_code, self._snapshot.entries))
-        return {fold(stem_of(path)) for path in paths}
+        """As `is_own_name`, or a folder or a code file is called so."""
+        paths = (path for path in self._snapshot.entries if name in path)
+        return self.is_own_name(name) or any(name in map(stem_of, path.split("/")) and is_code(path) for path in paths)
 
 
 def _declared_names(manifest: str) -> set[str]:

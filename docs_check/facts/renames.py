@@ -1,6 +1,7 @@
 """The name that took a lost name's place, where the change shows it."""
 
 import re
+from functools import lru_cache
 
 from docs_check.facts.lost import LostName
 from docs_check.facts.occurrence import Occurrence
@@ -11,15 +12,14 @@ _ALIKE = 0.7
 _CANDIDATES = 200
 
 
+@lru_cache(maxsize=256)
 def successor(lost: LostName) -> Occurrence | None:
     """A new name of the same role that stands where the old one stood, in a definition that reads the same."""
     edit, old = lost.edit, lost.occurrence
-    known = {(each.word, each.owner) for each in edit.old.occurrences(edit.added_words) if each.role == old.role}
-    fresh = [
-        each
-        for each in edit.new.occurrences(edit.added_words)
-        if each.role == old.role and each.owner == old.owner and (each.word, each.owner) not in known
-    ]
+    fresh = edit.new.occurrences(edit.added_words, edit.added_lines)
+    fresh = [each for each in fresh if each.role == old.role and each.owner == old.owner]
+    known = {(each.word, each.role, each.owner) for each in edit.old.occurrences({each.word for each in fresh})}
+    fresh = [each for each in fresh if (each.word, each.role, each.owner) not in known]
     scores = sorted(((_likeness(lost, each), each.line, each) for each in fresh[:_CANDIDATES]), reverse=True)
     if not scores or scores[0][0] < _ALIKE:
         return None

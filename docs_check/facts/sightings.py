@@ -1,6 +1,6 @@
 """Where lost names still occur in today's code. Files are searched once, and parsed only as far as needed."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,12 +16,16 @@ class Sighting(NamedTuple):
 
 
 class Sightings:
-    """`words` are all that will be asked for; `likely` files are looked at before the code is searched."""
+    """`words` are all that will be asked for. `likely` files are looked at before the code is searched.
 
-    def __init__(self, code: Code, words: Collection[str], likely: Collection[str]) -> None:
+    `docs` are passed over: an imported note may look like code by its path.
+    """
+
+    def __init__(self, code: Code, words: Collection[str], likely: Collection[str], docs: Container[str]) -> None:
         self._code = code
         self._words = words
-        self._likely = likely
+        self._likely = [path for path in likely if path not in docs]
+        self._docs = docs
         self._found: dict[tuple[str, str], list[Occurrence]] = {}
 
     def of(self, words: Collection[str]) -> Iterator[Sighting]:
@@ -45,7 +49,7 @@ class Sightings:
 
     @cached_property
     def _searched(self) -> list[str]:
-        return [path for path in self._code.holding(self._words) if path not in self._likely]
+        return [path for path in self._code.holding(self._words) if path not in self._likely and path not in self._docs]
 
 
 def _holds(text: str, word: str) -> bool:

@@ -81,16 +81,20 @@ class Doc:
         later = (h for h in self.markup.headings if h.start > offset and (own is None or h.level <= own.level))
         return own.start if own else 0, next((heading.start for heading in later), len(self.text))
 
-    def mentions(self, name: str) -> Iterator["Mention"]:
-        """Each rendered place where `name` stands, exactly so spelled, and is no part of a longer word."""
-        start = self.text.find(name)
+    def mentions(self, name: str, after: tuple[str, ...] = ("",)) -> Iterator["Mention"]:
+        """Each rendered place where `name` stands, exactly so spelled, and is no part of a longer word.
+
+        With `after`, only those that follow one of these strings.
+        """
+        text, start = self.text, self.text.find(name)
         while start >= 0:
             end = start + len(name)
-            if not _joins(self.text[max(start - 2, 0) : start][::-1]) and not _joins(self.text[end : end + 2]):
+            is_whole = not _joins(text, end) and not _joins(text[max(start - 2, 0) : start][::-1])
+            if is_whole and text.endswith(after, 0, start):
                 region = self.region_at(start)
                 if region is None or region.kind in ("span", "example"):
                     yield Mention(self, start, end, region)
-            start = self.text.find(name, end)
+            start = text.find(name, end)
 
     def finding(
         self, rule: str, start: int, reference: str, replacement: str | None, message: str, cause: Cause

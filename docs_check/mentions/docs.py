@@ -10,6 +10,7 @@ from docs_check.mentions.imports import imports_of
 from docs_check.mentions.index import WordIndex, content_key
 from docs_check.mentions.voice import is_current
 from docs_check.paths import (
+    DOC_ENDINGS,
     folder_of,
     folders_above,
     has_doc_format,
@@ -48,7 +49,8 @@ class Docs:
 
     @cached_property
     def paths(self) -> set[str]:
-        found = {path for path in self.snapshot.entries if self.is_doc(path)}
+        likely = (path for path in self.snapshot.entries if path.lower().endswith(DOC_ENDINGS))
+        found = set(filter(self.is_doc, likely))
         return found | self._imported(path for path in found if is_agent_file(path))
 
     def is_doc(self, path: str) -> bool:

@@ -1,6 +1,7 @@
 """Whether a doc asserts something of today's code, or speaks of the past, the future or an example's own."""
 
 import re
+from functools import cache, lru_cache
 
 from docs_check.mentions.doc import Doc, Mention
 from docs_check.mentions.usage import in_config
@@ -37,9 +38,18 @@ _REACH = 400
 
 def is_current(path: str) -> bool:
     """The doc is not a changelog, a decision record, a plan, a migration guide or a versioned copy."""
-    lower = path.lower()
-    name = " ".join(parts_of(path.rpartition("/")[2].rpartition(".")[0]))
-    return not (_WORDS_OF_NAME.search(name) or _FOLDER.search(lower) or _DATED.search(lower))
+    folder, _, name = path.rpartition("/")
+    return _is_current_folder(folder) and _is_current_name(name)
+
+
+@cache
+def _is_current_folder(folder: str) -> bool:
+    return not (_FOLDER.search(f"{folder.lower()}/") or _DATED.search(f"{folder}/"))
+
+
+@cache
+def _is_current_name(name: str) -> bool:
+    return not (_WORDS_OF_NAME.search(" ".join(parts_of(name.rpartition(".")[0]))) or _DATED.search(name.lower()))
 
 
 def asserts(mention: Mention, doc_before: Doc | None) -> bool:
@@ -75,10 +85,9 @@ def _follows_note_of_past(mention: Mention) -> bool:
     return bool(labels) and labels[-1].lower() in ("before", "old", "previously")
 
 
+@lru_cache(maxsize=256)
 def defines_itself(doc: Doc, name: str) -> bool:
     """An example in the doc makes its own function, class or variable of this name."""
-    if name not in doc.text:
-        return False
     keyword = r"\b(?:def|function\*?|func|fn|fun|class|const|let|var|val|struct|interface|as|for)\s+(?:mut\s+)?$"
     for mention in doc.mentions(name):
         if mention.in_example and not in_config(mention):

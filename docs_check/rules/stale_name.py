@@ -16,18 +16,7 @@ from docs_check.subject import Subject
 
 
 def check(subject: Subject) -> Iterator[Finding]:
-    holders = subject.docs.holding({word for edit in subject.edits for word in edit.removed_words})
-    if not holders:
-        return
-    from docs_check.facts.lost import lost_names
-
-    lost = [
-        name
-        for edit in subject.edits
-        if (words := edit.removed_words & holders.keys())
-        for name in lost_names(edit, words)
-    ]
-    if lost:
+    if subject.lost_names and (holders := subject.docs.holding({lost.name for lost in subject.lost_names})):
         from docs_check.claims.stale import stale_mentions
 
-        yield from stale_mentions(subject, lost, holders)
+        yield from stale_mentions(subject, [lost for lost in subject.lost_names if lost.name in holders], holders)

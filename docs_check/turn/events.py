@@ -5,6 +5,13 @@ from docs_check.harnesses import Event
 from docs_check.turn.conversation import Conversation
 from docs_check.turn.start import Start, note_start, noted_start, stamps
 
+# In a large repository `git status` takes long enough to import these for free.
+_NEEDED_AFTER_A_CHANGE = (
+    *("docs_check.config", "tomllib", "docs_check.paths", "docs_check.turn.work", "docs_check.engine"),
+    *("docs_check.facts.lost", "docs_check.facts.syntax.code", "docs_check.facts.syntax.languages", "ast_grep_py"),
+    *("sqlite3", "docs_check.claims.stale", "docs_check.mentions.markdown", "docs_check.output.nudge", "difflib"),
+)
+
 
 def handle(git: Git, event: Event) -> str | None:
     """Return the nudge, if one is due."""
@@ -39,7 +46,7 @@ def _end_turn(git: Git, conversation: Conversation, is_continuation: bool) -> st
 
 
 def _nudge(git: Git, conversation: Conversation) -> str | None:
-    status = git.status(untracked=True)
+    status = git.status(untracked=True, meanwhile=map(__import__, _NEEDED_AFTER_A_CHANGE))
     start = noted_start(conversation) or Start(git.root, 0, status.head, {})
     is_quiet = (start.root, start.head, start.dirty) == (git.root, status.head, stamps(git, status))
     if is_quiet or status.has_conflicts or git.is_integrating():

@@ -1,6 +1,6 @@
 """One file's text, read with whatever its name calls for."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from functools import cached_property
 from typing import Protocol
 
@@ -30,9 +30,12 @@ class SourceFile:
         """Whether a syntax error may hide definitions."""
         return self._reader.is_broken
 
-    def occurrences(self, words: Collection[str]) -> list[Occurrence]:
-        """Every whole-word occurrence of `words`, in file order."""
-        places = find_places(self.text, words)
+    def occurrences(self, words: Collection[str], lines: Container[int] | None = None) -> list[Occurrence]:
+        """Every whole-word occurrence of `words`, in file order.
+
+        With `lines`, only those on these lines; a use of a local variable may then read as a `reference`.
+        """
+        places = [place for place in find_places(self.text, words) if lines is None or place.line in lines]
         return self._reader.occurrences(places) if places else []
 
     @cached_property
