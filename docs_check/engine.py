@@ -8,13 +8,15 @@ from docs_check.config import Config
 from docs_check.findings import Finding, Report, Skipped
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.silence import silenced_lines
-from docs_check.paths import original_of
+from docs_check.mentions.translations import originals_among
 from docs_check.rules.names import RULE_NAMES, load_rule
 from docs_check.subject import Subject
 
 
-def check(change: Change, config: Config) -> Report:
+def check(change: Change, config: Config, *, translations: bool = True) -> Report:
+    """Without `translations`, a doc is passed over where its original is checked for the same word."""
     subject = Subject(change, config)
+    subject.docs.sets_translations_aside = not translations
     rules = [load_rule(name) for name in RULE_NAMES if name not in config.disable]
     return report_of(subject, (finding for rule in rules for finding in rule.check(subject)))
 
@@ -49,7 +51,7 @@ def report_of(subject: Subject, findings: Iterable[Finding]) -> Report:
     wanted = [each for each in found if not any(each.line in lines for lines in silenced.get(each.path, ()))]
     unreadable = subject.code_before.unreadable | subject.code.unreadable | subject.docs.unreadable
     skipped = [Skipped(path, why) for path, why in sorted(unreadable.items())]
-    return Report(wanted, skipped, len(subject.docs.paths) if wanted else 0)
+    return Report(wanted, skipped, len(subject.docs.paths) if wanted else 0, frozenset(subject.docs.translated))
 
 
 def _place(finding: Finding) -> tuple[str, int, int]:
@@ -63,4 +65,5 @@ def _one_each(findings: Iterable[Finding]) -> list[Finding]:
         known = best.setdefault(_place(finding), finding)
         if finding.replacement and not known.replacement:
             best[_place(finding)] = finding
-    return sorted(best.values(), key=lambda finding: (original_of(finding.path) != finding.path, _place(finding)))
+    translations = originals_among({finding.path for finding in best.values()})
+    return sorted(best.values(), key=lambda finding: (finding.path in translations, _place(finding)))

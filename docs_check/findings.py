@@ -36,6 +36,7 @@ class Report(NamedTuple):
     findings: list[Finding]
     skipped: list[Skipped]
     doc_count: int = 0  # known only when there are findings
+    translated: frozenset[str] = frozenset()  # docs whose translations were passed over
 
     def within(self, paths: list[str]) -> "Report":
         """The part that lies at or under one of the paths, or all of it if there are none."""

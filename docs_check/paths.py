@@ -117,12 +117,3 @@ def is_code(path: str) -> bool:
     if lower.endswith((".txt", ".html", ".1")) and is_in_doc_folder(path):
         return False
     return not (is_vendored(path) or is_test(path) or is_example(path))
-
-
-def original_of(path: str) -> str:
-    """The same for a doc and its translations: the path with its language mark left out, or made `en`."""
-    languages = (
-        r"(?:ar|bn|cs|de|es|fa|fr|he|hi|hu|id|it|ja|jp|ko|kr|nl|pl|pt|ru|sv|th|tr|uk|vi|zh|cn)(?:[-_][A-Za-z]{2,4})?"
-    )
-    path = re.sub(rf"(?i)(?<=\w)[._-]{languages}(?=\.\w+$)", "", path)
-    return re.sub(rf"(?:(?<=/)|^){languages}(?=/)", "en", path, count=1)

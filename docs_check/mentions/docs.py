@@ -8,6 +8,7 @@ from docs_check.change.snapshot import Snapshot, Unreadable
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.imports import imports_of
 from docs_check.mentions.index import WordIndex, content_key
+from docs_check.mentions.translations import originals_among
 from docs_check.mentions.voice import is_current
 from docs_check.paths import (
     DOC_ENDINGS,
@@ -29,6 +30,8 @@ class Docs:
     def __init__(self, snapshot: Snapshot, is_excluded: Callable[[str], bool]) -> None:
         self.snapshot = snapshot
         self.unreadable: dict[str, str] = {}
+        self.sets_translations_aside = False
+        self.translated: set[str] = set()
         self._is_excluded = is_excluded
         self._docs: dict[str, Doc | None] = {}
 
@@ -83,7 +86,14 @@ class Docs:
         Docs about the past or the future are left out.
         """
         names = list(names)
-        return self._index.holding(names) if names else {}
+        holders = self._index.holding(names) if names else {}
+        if self.sets_translations_aside:
+            originals = originals_among({path for paths in holders.values() for path in paths})
+            for name, paths in holders.items():
+                holding = set(paths)
+                holders[name] = [path for path in paths if originals.get(path) not in holding]
+                self.translated.update(originals[path] for path in holding.difference(holders[name]))
+        return holders
 
     @cached_property
     def _index(self) -> WordIndex:

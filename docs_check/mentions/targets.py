@@ -19,6 +19,10 @@ _SITE_CONFIGS = tuple(
 _PAGE_SUFFIXES = (".md", ".mdx", ".rst", ".txt")
 _INDEXES = ("index.md", "index.mdx", "index.rst", "_index.md", "README.md", "readme.md", "Readme.md", "README.rst")
 _SITE_ROOTS = ("public", "static", "content", "docs", "src", "source", "pages", "content/docs", "src/content/docs")
+_RAW_FILE = (
+    r"https?://(?:raw\.githubusercontent\.com/([^/]+/[^/]+)/(?:refs/heads/)?|cdn\.jsdelivr\.net/gh/([^/]+/[^/@]+)@)"
+    r"(?:main|master|HEAD)(?=/)"
+)
 _OWN_FILE = r"(?:/(?:-/)?(?:blob|tree|raw)(?:/refs/heads)?/(?:main|master|HEAD|trunk|develop)(/[^#?]*)?|/?(?=#))"
 
 
@@ -58,12 +62,8 @@ class Targets:
 
     def _own_prefix(self, url: str) -> int:
         """How much of the URL names this repository's default branch; 0 if it does not."""
-        raw = re.match(
-            r"https?://raw\.githubusercontent\.com/([^/]+/[^/]+)/(?:refs/heads/)?(?:main|master|HEAD)(?=/)",
-            url,
-        )
-        if raw:
-            return raw.end() if f"github.com/{raw[1].lower()}" in self._project.homes else 0
+        if raw := re.match(_RAW_FILE, url):
+            return raw.end() if f"github.com/{(raw[1] or raw[2]).lower()}" in self._project.homes else 0
         match = re.match(rf"https?://(?:www\.)?([^/]+/[^/]+/[^/#]+){_OWN_FILE}(?=$|[#?])", url)
         if match is None or match[1].lower() not in self._project.homes:
             return 0

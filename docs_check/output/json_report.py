@@ -11,7 +11,7 @@ def as_json(report: Report) -> str:
     fields = {
         "nudge": bool(findings),
         "dirs": [finding.reference for finding in findings if finding.rule == "missing-readme"],
-        "reason": nudge_for(findings) if findings else "",
+        "reason": nudge_for(report) if findings else "",
         "findings": [_fields(finding) for finding in findings],
         "review": [],
         "skipped": [skipped._asdict() for skipped in report.skipped],

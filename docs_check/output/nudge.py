@@ -1,11 +1,9 @@
 """What an agent is told at the end of its turn: short, exact, and about the docs alone."""
 
-from collections.abc import Sequence
-
-from docs_check.findings import Finding
+from docs_check.findings import Finding, Report
 from docs_check.harnesses import NUDGE_OPENING
+from docs_check.mentions.translations import originals_among
 from docs_check.output.text import count, explanation, inert
-from docs_check.paths import original_of
 from docs_check.rules.names import SIZE_RULES
 
 _CLOSING = "Update these docs and change nothing else. If one is right as it is, leave it and say so."
@@ -14,12 +12,15 @@ _LINE_WIDTH = 300
 _ADVICE = {"missing-readme": "write a short one", "bloated-doc": "condense it"}
 
 
-def nudge_for(findings: Sequence[Finding], command: str = "docs-check") -> str:
+def nudge_for(report: Report, command: str = "docs-check") -> str:
     """`command` is the one that finds the same."""
+    originals = originals_among({finding.path for finding in report.findings})
+    translated = {*report.translated, *originals.values()}
     causes: dict[str, list[Finding]] = {}
-    for finding in findings:
-        causes.setdefault(explanation(finding), []).append(finding)
-    places = {cause: _places(group) for cause, group in causes.items()}
+    for finding in report.findings:
+        if finding.path not in originals:
+            causes.setdefault(explanation(finding), []).append(finding)
+    places = {cause: _places(group, translated) for cause, group in causes.items()}
     shown = _share_out(places)
     lines = [NUDGE_OPENING]
     for cause, listed in shown.items():
@@ -33,17 +34,9 @@ def nudge_for(findings: Sequence[Finding], command: str = "docs-check") -> str:
     return "\n".join(map(inert, [*lines, _CLOSING]))
 
 
-def _places(findings: list[Finding]) -> list[str]:
-    """A doc and its translations count as one place."""
-    versions: dict[str, dict[str, dict[int, None]]] = {}
-    for finding in findings:
-        versions.setdefault(original_of(finding.path), {}).setdefault(finding.path, {})[finding.line] = None
-    places = []
-    for docs in versions.values():
-        path, lines = next(iter(docs.items()))
-        note = f" (and {count(len(docs) - 1, 'translation')})" if len(docs) > 1 else ""
-        places += [f"{path}:{line}{note}" for line in lines]
-    return places
+def _places(findings: list[Finding], translated: set[str]) -> list[str]:
+    places = (f"{each.path}:{each.line}" + " (and its translations)" * (each.path in translated) for each in findings)
+    return list(dict.fromkeys(places))
 
 
 def _share_out(places: dict[str, list[str]]) -> dict[str, list[str]]:

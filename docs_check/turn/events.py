@@ -58,7 +58,7 @@ def _nudge(git: Git, conversation: Conversation) -> str | None:
 
     if start.root != git.root:
         start = start_elsewhere(git, status, start)
-    report = check(work_since(git, status, start, conversation), load_config(git.root))
+    report = check(work_since(git, status, start, conversation), load_config(git.root), translations=False)
     findings = conversation.untold(report.findings)
     if not findings or not conversation.set("continued"):
         return None
@@ -67,4 +67,5 @@ def _nudge(git: Git, conversation: Conversation) -> str | None:
     from docs_check.output.nudge import nudge_for
 
     has_committed = start.head is not None and start.head != status.head
-    return nudge_for(findings, f"docs-check --base {start.head:.12}" if has_committed else "docs-check")
+    command = f"docs-check --base {start.head:.12}" if has_committed else "docs-check"
+    return nudge_for(report._replace(findings=findings), command)

@@ -27,12 +27,12 @@ def test_a_skipped_file_is_never_silently_clean():
 
 
 def test_a_nudge_names_ten_places_and_every_cause_gets_one():
-    nudge = nudge_for([*(finding(line=line) for line in range(1, 21)), finding("z.md", name="other")])
+    nudge = nudge_for(Report([*(finding(line=line) for line in range(1, 21)), finding("z.md", name="other")], []))
     assert nudge.count("README.md:") == 9
     assert "z.md:1" in nudge
     assert "11 more places" in nudge
 
 
 def test_translations_count_as_one_place():
-    nudge = nudge_for([finding(), finding("README.ja.md"), finding("README.zh-CN.md")])
-    assert "(a.py:3): README.md:1 (and 2 translations)\n" in nudge
+    nudge = nudge_for(Report([finding(), finding("README.ja.md"), finding("README.zh-CN.md")], []))
+    assert "(a.py:3): README.md:1 (and its translations)\n" in nudge

@@ -209,3 +209,8 @@ def test_the_variable_silences_every_hook(agent, repo, monkeypatch):
     repo.write(RENAMED_CONFIG).git("add", "-A")
     assert agent.stop() == ""
     assert repo.run("hook", "git").stderr == ""
+
+
+def test_a_docs_translations_are_named_with_it(agent, repo):
+    repo.commit({"README.ja.md": FILES["README.md"]}).write(RENAMED_CONFIG)
+    assert ": README.md:1 (and its translations)\n" in agent.stop()
