@@ -26,6 +26,13 @@ class Move(NamedTuple):
     purpose: str
 
 
+class Remove(NamedTuple):
+    """Delete a file, and the folders that this leaves empty."""
+
+    path: Path
+    purpose: str
+
+
 class Note(NamedTuple):
     """Something that is left for the user to do."""
 
