@@ -10,12 +10,16 @@ from contextlib import suppress
 from docs_check.change.git import Git
 from docs_check.errors import DocsCheckError
 
+PROBE_REPLY = "docs-check: live"  # how `doctor` knows that an installed command reached us
 _PAYLOAD_SECONDS = 5
 _USAGE = "usage: docs-check hook HARNESS [EVENT]. Installed hooks call this; `docs-check init` installs them."
 
 
 def run(args: list[str]) -> int:
-    if os.environ.get("DOCS_CHECK_HOOKS", "").lower() == "off":
+    switch = os.environ.get("DOCS_CHECK_HOOKS", "").lower()
+    if switch == "probe":
+        print(PROBE_REPLY, file=sys.stderr)
+    if switch in ("off", "probe"):
         return 0
     gc.disable()  # the process is short, and collecting would be a tenth of it
     try:
