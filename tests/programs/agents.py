@@ -43,9 +43,7 @@ class Agent:
 
 class ClaudeCode(Agent):
     name = "claude-code"
-    command = (
-        "claude -p --output-format stream-json --verbose --permission-mode acceptEdits --allowedTools Bash"
-    )
+    command = "claude -p --output-format stream-json --verbose --permission-mode acceptEdits --allowedTools Bash"
 
     def variables(self, url):
         return {
@@ -167,14 +165,8 @@ class Qwen(Agent):
 
     def home_files(self, url):
         # Its automatic memory sends a request of its own after each answer.
-        memory = dict.fromkeys(
-            ("enableManagedAutoMemory", "enableManagedAutoDream", "enableAutoSkill"), False
-        )
-        return {
-            ".qwen/settings.json": json.dumps(
-                {"memory": memory, "privacy": {"usageStatisticsEnabled": False}}
-            )
-        }
+        memory = dict.fromkeys(("enableManagedAutoMemory", "enableManagedAutoDream", "enableAutoSkill"), False)
+        return {".qwen/settings.json": json.dumps({"memory": memory, "privacy": {"usageStatisticsEnabled": False}})}
 
     def shell_call(self, command):
         return "run_shell_command", {"command": command, "is_background": False}

@@ -26,9 +26,7 @@ TIME_LIMIT = 120
 
 def programs_are_installed():
     installed = PROGRAMS / "installed.json"
-    return (
-        installed.exists() and installed.read_bytes() == Path(__file__).with_name("package.json").read_bytes()
-    )
+    return installed.exists() and installed.read_bytes() == Path(__file__).with_name("package.json").read_bytes()
 
 
 class Run(NamedTuple):
@@ -82,9 +80,7 @@ class Rig:
         # opencode takes its folder from PWD.
         environment = {**self.environment, "PWD": str(folder)}
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": stderr, "encoding": "utf-8"}
-        with subprocess.Popen(
-            command, cwd=folder, env=environment, start_new_session=True, **pipes
-        ) as process:
+        with subprocess.Popen(command, cwd=folder, env=environment, start_new_session=True, **pipes) as process:
             timer = threading.Timer(time_limit, end_group, [process])
             timer.start()
             try:

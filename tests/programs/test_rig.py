@@ -16,9 +16,7 @@ def test_a_scripted_command_writes_what_the_agent_read(rig, agent, repo):
     def copy_password(request):
         return agent.shell(f"echo {'swordfish' if 'swordfish' in request.news else 'unread'} > copy.txt")
 
-    run = rig.prompt(
-        "Copy the password.", [agent.read(repo.root / "notes.txt"), copy_password, agent.finish()]
-    )
+    run = rig.prompt("Copy the password.", [agent.read(repo.root / "notes.txt"), copy_password, agent.finish()])
 
     assert run.returncode == 0, run.stderr
     assert (repo.root / "copy.txt").read_text() == "swordfish\n"

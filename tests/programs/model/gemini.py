@@ -8,9 +8,7 @@ ERROR_STATUSES = {400: "INVALID_ARGUMENT", 401: "UNAUTHENTICATED", 429: "RESOURC
 def read(number, path, body):
     model = path.split("/")[-1].split(":")[0]
     messages = [Message(each["role"] == "model", text_of(each["parts"])) for each in body["contents"]]
-    tools = [
-        tool["name"] for group in body.get("tools", []) for tool in group.get("functionDeclarations", [])
-    ]
+    tools = [tool["name"] for group in body.get("tools", []) for tool in group.get("functionDeclarations", [])]
     return Request(number, model, tools, messages, body)
 
 
@@ -20,11 +18,7 @@ def error(reply):
 
 
 def whole(request, reply):
-    part = (
-        {"functionCall": {"name": reply.tool, "args": reply.arguments}}
-        if reply.tool
-        else {"text": reply.text}
-    )
+    part = {"functionCall": {"name": reply.tool, "args": reply.arguments}} if reply.tool else {"text": reply.text}
     return {
         "modelVersion": request.model,
         "candidates": [{"content": {"role": "model", "parts": [part]}, "finishReason": "STOP"}],

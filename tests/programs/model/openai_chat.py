@@ -8,9 +8,7 @@ ERROR_CODES = {400: "invalid_request_error", 401: "invalid_api_key", 429: "rate_
 
 
 def read(number, path, body):
-    messages = [
-        Message(each["role"] == "assistant", text_of(each.get("content"))) for each in body["messages"]
-    ]
+    messages = [Message(each["role"] == "assistant", text_of(each.get("content"))) for each in body["messages"]]
     tools = [tool[tool["type"]]["name"] for tool in body.get("tools", [])]
     return Request(number, body["model"], tools, messages, body)
 
@@ -31,9 +29,7 @@ def whole(request, reply):
         "id": f"chatcmpl-{request.number}",
         "created": 0,
         "model": request.model,
-        "choices": [
-            {"index": 0, "message": message, "finish_reason": "tool_calls" if reply.tool else "stop"}
-        ],
+        "choices": [{"index": 0, "message": message, "finish_reason": "tool_calls" if reply.tool else "stop"}],
         "usage": {
             "prompt_tokens": reply.usage.whole_input,
             "prompt_tokens_details": {"cached_tokens": reply.usage.cache_read},

@@ -53,9 +53,7 @@ class Request(NamedTuple):
     @property
     def news(self):
         """What came after the model's last reply: a prompt, a tool's result or a hook's message."""
-        start = max(
-            (index + 1 for index, message in enumerate(self.messages) if message.from_model), default=0
-        )
+        start = max((index + 1 for index, message in enumerate(self.messages) if message.from_model), default=0)
         return "\n".join(message.text for message in self.messages[start:])
 
     @property
