@@ -39,7 +39,7 @@ class Note(NamedTuple):
     text: str
 
 
-Step = Write | Move | Note
+Step = Write | Move | Remove | Note
 
 
 def read_file(path: Path) -> bytes | None:
@@ -52,13 +52,17 @@ def read_file(path: Path) -> bytes | None:
 
 
 def apply(plan: list[Step]) -> None:
-    changes = [step for step in plan if isinstance(step, Move) or (isinstance(step, Write) and not step.is_done)]
+    changes = [
+        step for step in plan if isinstance(step, Move | Remove) or (isinstance(step, Write) and not step.is_done)
+    ]
     for step in changes:
         _check_writable(step.path)
     for step in changes:
         try:
             if isinstance(step, Move):
                 step.path.rename(step.target)
+            elif isinstance(step, Remove):
+                step.path.unlink(missing_ok=True)
             else:
                 _write(step)
         except OSError as error:
