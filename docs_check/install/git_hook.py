@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from docs_check.install.health import Health, probe
 from docs_check.install.launcher import BLOCK_END, BLOCK_START, git_block
 from docs_check.install.plan import Move, Note, Step, Write, read_file
 from docs_check.install.project import Project
@@ -55,3 +56,19 @@ def _new_hook(path: Path, chained: str | None) -> Write:
 
 def _left_to_user(reason: str) -> Note:
     return Note(f"The git hook is not installed: {reason}. Have your pre-commit hook run: docs-check hook git")
+
+
+def plan_git_hook_removal(project: Project) -> list[Step]:
+    path = project.hooks_dir / "pre-commit"
+    before = read_file(path)
+    if before is None or not _BLOCK.search(before):
+        return []
+    return [Write(path, before, _BLOCK.sub(b"", before), _PURPOSE)]
+
+
+def git_hook_health(project: Project) -> Health | None:
+    path = project.hooks_dir / "pre-commit"
+    if not _BLOCK.search(read_file(path) or b""):
+        return None
+    problem = probe([str(path)], project.root)
+    return Health("git", problem is None, problem or project.show(path))
