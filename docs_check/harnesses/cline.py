@@ -1,0 +1,14 @@
+"""Cline, through the plugin in hooks/cline.js.jinja."""
+
+from docs_check.harnesses import Traits
+from docs_check.harnesses.relay import read_event, reply
+
+__all__ = ["TRAITS", "read_event", "reply"]
+
+TRAITS = Traits(
+    programs=("cline",),
+    markers=(".cline", ".clinerules"),
+    skills_folder=".agents/skills",
+    trust_step="",
+    is_plugin=True,
+)
