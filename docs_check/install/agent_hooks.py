@@ -1,93 +1,127 @@
-"""Our entries in an agent program's settings: {"hooks": {EVENT: [{"hooks": [ENTRY]}]}}."""
+"""Installs, removes and checks our hooks in an agent program's settings files."""
 
 import json
-import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from typing import Any
+from contextlib import contextmanager
+from pathlib import Path
 
 from docs_check.errors import DocsCheckError
 from docs_check.harnesses import Settings, load_harness
-from docs_check.install import json_text
-from docs_check.install.json_text import Place
-from docs_check.install.launcher import COMMAND_MARKER, agent_command
-from docs_check.install.plan import Step, Write, read_file
+from docs_check.install.agent_obstacles import find_obstacle
+from docs_check.install.health import Health, probe
+from docs_check.install.hook_entries import Call, WrongShapeError, calls, new_document, with_entries, without_entries
+from docs_check.install.launcher import agent_entries
+from docs_check.install.plan import Remove, Step, Write, read_file
 from docs_check.install.project import Project
 from docs_check.install.text import edit_text
 
-Entry = dict[str, Any]
-
-# A command that does nothing but call our hook, perhaps by another machine's path.
-_PLAIN_CALL = re.compile(r"""("[^"]*|'[^']*|\S*)docs-check["']? hook [\w -]+(\|\| true)?""")
-_ANY_CALL = re.compile(r"""docs[-_]check["']? hook """)
-
-
-class _WrongShapeError(Exception):
-    pass
+_EXCLUDE_NOTE = "# docs-check init: personal settings"
 
 
 def plan_agent_hooks(project: Project, harness: str, force: bool) -> list[Step]:
     settings = load_harness(harness).SETTINGS
-    entries: dict[str, Entry] = {
-        name: {**settings.options, "command": agent_command(harness, event)} for name, event in settings.events.items()
-    }
-    path = project.own_file(settings.path)
-    before = read_file(path)
+    entries = agent_entries(harness)
+    paste = json.dumps(new_document(settings, entries))
+    plan: list[Step] = []
+    for name in _file_names(settings):
+        path = project.own_file(name)
+        before = read_file(path)
+        with _reading(name, f"Nothing was written. Mend it and run init again, or paste in: {paste}"):
+            after = edit_text(before or b"", lambda text: with_entries(text, settings, entries, force))
+        purpose = f"{harness} hooks" + (" for a start in a subfolder" if name == settings.local_path else "")
+        plan.append(Write(path, before, after, purpose))
+        # Equal commands in two files run once, so the next file repeats what this one calls.
+        for event, call in _first_calls(after, settings).items():
+            if not call.is_ours:
+                entries[event] = call.entry
+    return plan + _plan_exclusion(project, settings, is_wanted=True)
+
+
+def plan_agent_hooks_removal(project: Project, harness: str) -> list[Step]:
+    settings = load_harness(harness).SETTINGS
+    plan: list[Step] = []
+    for name, path, before in _files_with_calls(project, settings):
+        with _reading(name, "Nothing was removed. Mend it and run uninstall again."):
+            after = edit_text(before, lambda text: without_entries(text, settings))
+        if not after.decode("utf-8-sig") and not (project.root / name).is_symlink():
+            plan.append(Remove(path, f"{harness} hooks"))
+        elif after != before:
+            plan.append(Write(path, before, after if after.decode("utf-8-sig") else b"{}\n", f"{harness} hooks"))
+    return plan + _plan_exclusion(project, settings, is_wanted=False)
+
+
+def agent_hooks_health(project: Project, harness: str) -> Health | None:
+    settings = load_harness(harness).SETTINGS
+    names, found = [], dict[str, Call]()
     try:
-        after = edit_text(before or b"", lambda text: _with_entries(text, settings, entries, force))
+        for name, _, content in _files_with_calls(project, settings):
+            with _reading(name, "Mend it."):
+                if in_file := _first_calls(content, settings):
+                    names.append(name)
+                    found = in_file | found
+    except DocsCheckError as error:
+        return Health(harness, False, str(error))
+    if not found:
+        return None
+    if problem := _failure(project, settings, found) or find_obstacle(project, harness, found):
+        return Health(harness, False, problem)
+    if settings.local_path and settings.local_path not in names:
+        return Health(harness, True, f"{settings.path}; for a start in a subfolder, run `docs-check init`")
+    return Health(harness, True, ", ".join(names))
+
+
+def _failure(project: Project, settings: Settings, found: dict[str, Call]) -> str | None:
+    variables = {settings.project_variable: str(project.root)} if settings.project_variable else {}
+    for event in settings.events:
+        if event not in found:
+            return f"{settings.path} lacks the {event} hook; run `docs-check init`"
+        if problem := probe(found[event].command, project.root, variables):
+            return problem
+    return None
+
+
+def _file_names(settings: Settings) -> list[str]:
+    return [name for name in (settings.path, settings.local_path) if name]
+
+
+def _files_with_calls(project: Project, settings: Settings) -> Iterator[tuple[str, Path, bytes]]:
+    """A file that does not name us is none of our business, even if it is broken."""
+    for name in _file_names(settings):
+        path = project.root / name
+        content = (read_file(path) if path.is_file() else None) or b""
+        if b"docs-check" in content or b"docs_check" in content:
+            yield name, project.own_file(name), content
+
+
+def _first_calls(content: bytes, settings: Settings) -> dict[str, Call]:
+    text = content.decode("utf-8-sig")
+    return {event: call for event in settings.events for call in calls(text, settings, event)[:1]}
+
+
+@contextmanager
+def _reading(name: str, advice: str) -> Iterator[None]:
+    try:
+        yield
     except UnicodeDecodeError:
-        problem = ": not UTF-8 text"
+        raise DocsCheckError(f"{name}: not UTF-8 text. {advice}") from None
     except json.JSONDecodeError as error:
-        problem = f":{error.lineno}:{error.colno}: not valid JSON ({error.msg})"
-    except _WrongShapeError as error:
-        problem = f": {error}"
-    else:
-        return [Write(path, before, after, f"{harness} hooks")]
-    paste = json.dumps({"hooks": {name: [{"hooks": [entry]}] for name, entry in entries.items()}})
-    raise DocsCheckError(
-        f"{settings.path}{problem}. Nothing was written. Mend it and run init again, or paste in: {paste}"
-    )
+        raise DocsCheckError(f"{name}:{error.lineno}:{error.colno}: not valid JSON ({error.msg}). {advice}") from None
+    except WrongShapeError as error:
+        raise DocsCheckError(f"{name}: {error}. {advice}") from None
 
 
-def _with_entries(text: str, settings: Settings, entries: dict[str, Entry], force: bool) -> str:
-    text = text if text.strip() else "{}\n"
-    _expect(json_text.parse(text, allow_comments=settings.allows_comments), dict, "the top level")
-    for event, entry in entries.items():
-        text = _with_entry(text, event, entry, force)
-    return text
-
-
-def _with_entry(text: str, event: str, entry: Entry, force: bool) -> str:
-    document = json_text.parse(text)
-    group = {"hooks": [entry]}
-    if "hooks" not in document:
-        return json_text.append(text, (), {event: [group]}, key="hooks")
-    if event not in _expect(document["hooks"], dict, "`hooks`"):
-        return json_text.append(text, ("hooks",), [group], key=event)
-    present = [(place, found, str(found.get("command"))) for place, found in _entries(document["hooks"][event], event)]
-    for place, found, command in present:
-        if command.endswith(COMMAND_MARKER) or _PLAIN_CALL.fullmatch(command):
-            if force and found != entry:
-                return json_text.replace(text, place, entry)
-            if command != entry["command"]:
-                return json_text.replace(text, (*place, "command"), entry["command"])
-            return text
-    if any(_ANY_CALL.search(command) for _, _, command in present):
-        return text  # the user's own command calls us
-    return json_text.append(text, ("hooks", event), group)
-
-
-def _entries(groups: Any, event: str) -> Iterator[tuple[Place, Entry]]:
-    for group_index, group in enumerate(_expect(groups, list, f"`hooks.{event}`")):
-        name = f"hooks.{event}[{group_index}]"
-        entries = _expect(_expect(group, dict, f"`{name}`").get("hooks"), list, f"`{name}.hooks`")
-        for index, entry in enumerate(entries):
-            yield (
-                ("hooks", event, group_index, "hooks", index),
-                _expect(entry, dict, f"`{name}.hooks[{index}]`"),
-            )
-
-
-def _expect(value: Any, kind: type, name: str) -> Any:
-    if not isinstance(value, kind):
-        raise _WrongShapeError(f"{name} must be {'an object' if kind is dict else 'a list'}")
-    return value
+def _plan_exclusion(project: Project, settings: Settings, is_wanted: bool) -> list[Step]:
+    """Keep the personal file out of git, without touching a tracked ignore file."""
+    if not settings.local_path:
+        return []
+    path = project.git_dir / "info/exclude"
+    before = read_file(path)
+    lines = f"{_EXCLUDE_NOTE}\n/{settings.local_path}\n".encode()
+    # At the top, so that it needs no line end after the user's last pattern.
+    rest = (before or b"").replace(lines, b"")
+    if is_wanted == (rest != (before or b"")):
+        return []
+    mark = BOM_UTF8 if rest.startswith(BOM_UTF8) else b""
+    after = mark + lines + rest.removeprefix(mark) if is_wanted else rest
+    return [Write(path, before, after, f"keeps {settings.local_path} out of git")]

@@ -49,6 +49,22 @@ def append(text: str, place: Place, value: object, key: str | None = None) -> st
     return f"{text[:last_end]},{text[last_end:tail]}{added}{text[tail:]}"
 
 
+def remove(text: str, place: Place) -> str:
+    """Take out the item or the key at `place`, with one comma. Comments around it stay."""
+    node = _find(text, place)
+    member = node if isinstance(place[-1], int) else node.ancestors()[0]
+    start, end = _span(member)
+    commas = [_span(child)[0] for child in member.ancestors()[0].children() if child.kind() == ","]
+    later = [comma for comma in commas if comma >= end]
+    blank = len(text[:start].rstrip())
+    if "//" in text[text.rfind("\n", 0, blank) + 1 : blank] and text[end:].partition("\n")[0].strip(" \t\r,"):
+        blank = start  # this line end may close a comment, and more follows on our line
+    cuts = [(blank, end), *((comma, comma + 1) for comma in later[:1] or commas[-1:])]
+    for cut_start, cut_end in sorted(cuts, reverse=True):
+        text = text[:cut_start] + text[cut_end:]
+    return text
+
+
 def _tree(text: str) -> SgNode:
     return SgRoot(text, "json").root()
 

@@ -8,7 +8,7 @@ import sys
 import sysconfig
 from pathlib import Path
 
-from docs_check.harnesses import load_harness
+from docs_check.harnesses import Settings, load_harness
 from docs_check.install.plan import Step, Write, read_file
 from docs_check.install.project import Project
 from docs_check.install.render import render
@@ -22,20 +22,45 @@ RECORD = "docs-check/program"
 HINTED = "docs-check-hinted"
 
 _HINT = "This repository uses docs-check, which was not found. Install it, then run: docs-check init"
+_PLUGIN_HINT = "The docs-check plugin needs the docs-check program, which was not found. Install it on your PATH."
+
+
+def agent_entries(harness: str) -> dict[str, dict[str, object]]:
+    """The settings entry for each event that we hook."""
+    return _entries(harness, load_harness(harness).SETTINGS, _HINT)
+
+
+def plugin_entries() -> dict[str, dict[str, object]]:
+    """The entries of hooks/hooks.json, which Codex runs as well as Claude Code."""
+    return _entries("claude-code", load_harness("claude-code").SETTINGS._replace(uses_own_shell=True), _PLUGIN_HINT)
 
 
 def agent_command(harness: str, event: str) -> str:
-    """One line of sh. It stands in the settings whole, so no second shell or tracked script is needed."""
-    settings = load_harness(harness).SETTINGS
+    return _command(harness, load_harness(harness).SETTINGS, event, _HINT)
+
+
+def _entries(harness: str, settings: Settings, hint: str) -> dict[str, dict[str, object]]:
+    return {
+        name: {**settings.options, settings.command_key: _command(harness, settings, event, hint)}
+        for name, event in settings.events.items()
+    }
+
+
+def _command(harness: str, settings: Settings, event: str, hint: str) -> str:
+    """One line of sh. It stands in the settings whole, so no tracked script is needed.
+
+    Codex ties its trust to this text: after any change, every user has to approve the hooks again.
+    """
     script = _render(
         "agent.sh",
-        project=f"${{{settings.project_variable}:-.}}",
-        hint=json.dumps({settings.notice_key: _HINT}),
+        project=f"${{{settings.project_variable}:-.}}" if settings.project_variable else ".",
+        hint=json.dumps({settings.notice_key: hint}) if settings.notice_key else hint,
+        hint_stream="stdout" if settings.notice_key else "stderr",
         harness=harness,
         event=event,
-        marker=COMMAND_MARKER,
     )
-    return "; ".join(script.splitlines())
+    line = "; ".join(script.splitlines())
+    return f"{f'exec sh -c {shlex.quote(line)}' if settings.uses_own_shell else line} {COMMAND_MARKER}"
 
 
 def git_block() -> str:
