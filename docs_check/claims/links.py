@@ -78,6 +78,8 @@ def _is_surely_broken(subject: Subject, doc: Doc, link: Link, address: Address, 
     if re.search(r"(?i)template", doc.path):
         return False
     if now.page:
+        if re.match(r"[^<>]*>[^\w<]+</a>", doc.text[link.start : link.start + 300]):  # an icon, linked for its tooltip
+            return False
         is_built = targets.is_on_site(now.page) or now.page.is_rst
         return not (is_built and now.page.markup.has_generated_parts) and not now.page.path.startswith("_")
     if next(targets.places(doc, link, address)).startswith(".."):  # GitHub's own pages, such as ../../issues

@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from docs_check.claims.command_line import (
+    is_command,
+    is_entry_point,
+    means_command,
+    means_flag,
+    means_task,
+    runs_program,
+)
 from docs_check.facts.lost import LostName
-from docs_check.facts.ownership import OUTSIDE_PROGRAMS, makes_flags
 from docs_check.facts.project import Project
 from docs_check.mentions import usage
 from docs_check.mentions.doc import Doc, Mention
 from docs_check.mentions.voice import defines_itself, sentence_at
-from docs_check.paths import name_of, stem_of
+from docs_check.paths import stem_of
 from docs_check.words import fold, is_code_shaped, kebab, parts_of, spellings
 
 Form = Literal[
@@ -22,8 +29,7 @@ Form = Literal[
     "task",
     "extra",
 ]
-_CODE_MARKS = ("`", "-", ".", ">", ":", ":: ", "#", "@", "~", "$")
-_SETTING_KINDS = ("member", "parameter", "key")
+_CODE_MARKS = ("`", "-", ".", ">", ":", ":: ", "#", "@", "~", "$", "\\")
 
 
 class Claim(NamedTuple):
@@ -33,46 +39,45 @@ class Claim(NamedTuple):
 
 
 def claims_in(doc: Doc, lost: LostName, project: Project) -> Iterator[Claim]:
+    if lost.kind == "parameter" and not _is_public_parameter(lost, doc):
+        return
     for spelling in _spellings_in_docs(lost):
         # An everyday word is everywhere, so spare the doc its parsing unless something marks the word as code.
-        is_marked = (
+        needs_mark = (
             lost.kind in ("symbol", "member", "parameter") and spelling.isalpha() and not is_code_shaped(spelling)
         )
-        for mention in doc.mentions(spelling, after=_CODE_MARKS if is_marked and not _is_command(lost) else ("",)):
+        for mention in doc.mentions(spelling, after=_CODE_MARKS if needs_mark and not is_command(lost) else ("",)):
             if form := _form(lost, mention, project):
                 yield Claim(lost, mention, form)
 
 
+def _is_public_parameter(lost: LostName, doc: Doc) -> bool:
+    """A doc that never names the function is not speaking of its parameter, unless that is an option or a flag."""
+    is_option = re.search(r"\.[cm]?[jt]sx?$", lost.edit.path) or f"--{kebab(lost.name)}" in doc.text
+    return bool(is_option) or lost.owner in doc.text
+
+
 def _spellings_in_docs(lost: LostName) -> list[str]:
-    if lost.kind in _SETTING_KINDS:
+    if lost.kind in ("member", "parameter", "key"):
         return sorted({lost.name, *(each for each in spellings(lost.name) if not each[0].isupper())})
-    return sorted({lost.name, kebab(lost.name) or lost.name}) if _is_command(lost) else [lost.name]
-
-
-def _is_command(lost: LostName) -> bool:
-    """It is given as a subcommand's name, or a library makes one from its function or enum variant."""
-    if lost.occurrence.role == "function":
-        line = lost.occurrence.line
-        above = "\n".join(lost.edit.old_lines[max(line - 40, 0) : line - 1]).rpartition("\n\n")[2]
-        return re.search(r"(?m)^@\w+\.(command|group)(\(\)|$|\((?!name)\w+=)", above) is not None
-    is_variant = lost.occurrence.role == "field" and lost.edit.path.endswith(".rs") and lost.name[0].isupper()
-    return lost.kind == "command" or (is_variant and "Subcommand" in lost.edit.old_text)
+    return sorted({lost.name, kebab(lost.name) or lost.name}) if is_command(lost) else [lost.name]
 
 
 def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
     if usage.dashes(mention):
-        return "flag" if _means_flag(lost, mention, project) else None
+        return "flag" if means_flag(lost, mention, project) else None
     if lost.kind == "flag" or usage.is_part_of_path(mention):
         return None
+    if is_entry_point(lost):
+        return "name" if runs_program(mention) else None
     if lost.kind == "task":
-        return _task_form(lost, mention)
+        return "task" if means_task(lost, mention) else None
     if lost.kind == "extra":
         return "extra" if usage.names_extra(mention) else None
-    if _is_command(lost) and _follows_program(mention, project):
+    if is_command(lost) and means_command(lost, mention, project):
         return "command"
     if lost.kind == "command":
-        is_listed = mention.in_example and mention.lead.isspace() and mention.tail.startswith("  ")
-        return "command" if "-" in lost.name and (usage.fills_span(mention) or is_listed) else None
+        return None
     if mention.text != lost.name:
         is_key = usage.fills_span(mention) or usage.is_config_key(mention)
         return "name" if is_key and len(parts_of(lost.name)) > 1 and lost.kind != "parameter" else None
@@ -82,63 +87,28 @@ def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
     return None if form and _speaks_of_other_library(mention, project) else form
 
 
-def _means_flag(lost: LostName, mention: Mention, project: Project) -> bool:
-    if lost.kind != "flag" and not (lost.kind in _SETTING_KINDS and makes_flags(lost.edit.old_text)):
-        return False
-    if usage.dashes(mention) == "-" and not (
-        lost.edit.path.endswith(".go") or f"-{lost.name}" == lost.occurrence.value
-    ):
-        return False
-    words = usage.command_words(mention)
-    if words and words[0] in OUTSIDE_PROGRAMS and "--" not in words[:-1] and not _names_program(words, project):
-        return words[1:2] == ["run"] and words[0] != "docker"
-    return not any(each.in_example and usage.is_quoted(each) for each in mention.doc.mentions(mention.text))
-
-
-def _names_program(words: list[str], project: Project) -> bool:
-    names = [re.split(r"(?<=\w)[@:]", name_of(word))[0] for word in words]
-    return any(map(project.is_own_name, [*names, "-".join(names[:2])]))  # `git cliff` runs git-cliff
-
-
-def _follows_program(mention: Mention, project: Project) -> bool:
-    """`tool name` or `tool group name`."""
-    words = usage.command_words(mention) if mention.region or "-" not in mention.text else mention.lead.split()
-    if not words or not mention.lead.endswith(" ") or re.match(r"[.:=/]\S", mention.tail):
-        return False
-    last = words[-2:] if re.fullmatch(r"[a-z][a-z-]*", words[-1]) else words[-1:]
-    if _names_program(last, project):
-        return True
-    # `python -m app name` and `./manage.py name` run a module; few other tools share a name of two words.
-    is_unknown_program = bool(mention.region) and len(words) == 1 and words[0] not in OUTSIDE_PROGRAMS
-    runs_module = "." in words[-1] or words[-2:-1] == ["-m"] or is_unknown_program
-    return (runs_module and project.is_own_module(stem_of(words[-1]))) or (is_unknown_program and "-" in mention.text)
-
-
-def _task_form(lost: LostName, mention: Mention) -> Form | None:
-    if lost.occurrence.role == "script" and not lost.edit.path.endswith((".json", ".jsonc")):
-        # An entry point is a program of its own.
-        is_run = mention.region and usage.command_words(mention) in ([], ["uv", "run"], ["poetry", "run"])
-        return "name" if is_run and mention.tail[:1] in ("", " ") and not usage.is_given_value(mention) else None
-    is_named_alone = ":" in lost.name and mention.in_span and not mention.lead and not mention.tail
-    return "task" if is_named_alone or usage.task_runner(mention) == lost.occurrence.role else None
-
-
 def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | None:
     qualifier = usage.qualifier(mention)
     if qualifier and lost.kind == "member" and _resembles(qualifier, lost.owner):
         return "member"
-    if lost.kind == "symbol":
+    # Kotlin's extension functions are called as if they were methods.
+    if lost.kind == "symbol" and not (lost.edit.path.endswith(".kt") and is_code_shaped(lost.name)):
         if qualifier:
             is_own = project.is_own_name(qualifier) or qualifier in map(stem_of, lost.edit.path.split("/"))
-            return "export" if is_own else None
+            return "export" if is_own or mention.lead.endswith("\\") else None
         if mention.region and mention.region.language.startswith("auto") and not mention.lead:
             return "export"
         if qualifier is not None:
             return None
-    if not _is_written_as_code(lost, mention):
-        return None
-    is_own = qualifier is None and not usage.is_config_key(mention) and defines_itself(mention.doc, lost.name)
-    return None if is_own and lost.occurrence.role != "method" else "name"
+    return "name" if _is_written_as_code(lost, mention) and not _is_examples_own(lost, mention) else None
+
+
+def _is_examples_own(lost: LostName, mention: Mention) -> bool:
+    """An example that defines a method overrides ours, and one that assigns to a constant sets ours."""
+    if lost.occurrence.role == "method" or lost.name.isupper() or usage.qualifier(mention) is not None:
+        return False
+    is_keyword = usage.is_config_key(mention) or (lost.kind != "symbol" and mention.tail.startswith(("=", ":")))
+    return not is_keyword and defines_itself(mention.doc, lost.name)
 
 
 def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
@@ -156,6 +126,8 @@ def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
 def _speaks_of_other_library(mention: Mention, project: Project) -> bool:
     if mention.in_example:
         library = usage.source_of(mention)
+    elif mention.region and mention.region.language and (root := re.match(r"~?([a-z]\w*)\.\w+\.", mention.lead)):
+        library = root[1]  # a Sphinx role with a whole dotted name
     else:
         before = sentence_at(mention.doc, mention.start, mention.end).partition(mention.text)[0]
         named = re.search(r"`([\w-]+)`+ (library|package|crate|gem)\b", before)

@@ -61,7 +61,7 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
     if claim.form == "export":
         return seen.role in ("function", "class", "constant", "import", "key", "word") or _is_alias(lost, sighting)
     if claim.form == "member":
-        return _is_inherited_or_kept(lost, sighting)
+        return _is_inherited_or_kept(lost, sighting, code)
     if claim.form in ("flag", "command"):
         return _is_offered(claim, sighting, code)
     if lost.kind == "variable" and seen.word != lost.name:
@@ -87,10 +87,12 @@ def _is_alias(lost: LostName, sighting: Sighting) -> bool:
     )
 
 
-def _is_inherited_or_kept(lost: LostName, sighting: Sighting) -> bool:
+def _is_inherited_or_kept(lost: LostName, sighting: Sighting, code: Code) -> bool:
     seen = sighting.occurrence
     if seen.role in ("word", "string") or (seen.role in _DEFINITIONS and seen.owner == lost.owner):
         return seen.role != "parameter"
+    if seen.role in ("function", "constant", "member") and f"{lost.owner}.{lost.name}" in code.text(sighting.path):
+        return True  # added from outside the class, as an extension is
     classes = [each for each in lost.edit.new.occurrences([lost.owner]) if each.role == "class"]
     may_inherit = not classes or any(each.bases for each in classes)
     return may_inherit and seen.role in ("method", "field", "function", "key")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from docs_check.facts.code import Edit
 from docs_check.facts.occurrence import Occurrence
 from docs_check.facts.ownership import is_outside_variable, is_tool_config
+from docs_check.paths import name_of
 from docs_check.words import is_code_shaped, is_variable_shaped, parts_of
 
 Kind = Literal["symbol", "member", "parameter", "key", "flag", "command", "variable", "task", "extra"]
@@ -88,7 +89,7 @@ def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:
     if _is_variable(occurrence):
         return None if is_outside_variable(word) else "variable"
     if role == "string":
-        return _kind_of_string(occurrence, line)
+        return _kind_of_string(occurrence, path, line)
     if role == "member":
         is_read = not re.search(rf"\b{word}\s*(\(|=[^=])", line)
         return "key" if is_read and occurrence.owner.lower().lstrip("_") in _SETTINGS else None
@@ -98,21 +99,27 @@ def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:
 
 
 def _is_variable(occurrence: Occurrence) -> bool:
-    if not is_variable_shaped(occurrence.word):
-        return False
+    word, role = occurrence.word, occurrence.role
     is_from_environment = not _ENVIRONMENT.isdisjoint(parts_of(occurrence.owner))
-    if occurrence.role == "member":
-        return is_from_environment
-    return occurrence.role in ("string", "key", "word") and (is_from_environment or "_" in occurrence.word)
+    if not is_variable_shaped(word):
+        return role == "string" and is_from_environment and "_" in word
+    return (
+        is_from_environment
+        if role == "member"
+        else role in ("string", "key", "word") and (is_from_environment or "_" in word)
+    )
 
 
-def _kind_of_string(occurrence: Occurrence, line: str) -> Kind | None:
+def _kind_of_string(occurrence: Occurrence, path: str, line: str) -> Kind | None:
     owner = set(parts_of(occurrence.owner))
     if (occurrence.value or "").lstrip().startswith("-"):
-        return None if owner & _RUNNERS and not owner & _DECLARERS else "flag"
+        # In a script, a flag is an argument unless it is a pattern of `case` or is compared with.
+        is_argument = bool(owner) and ("." not in name_of(path) or path.endswith("sh")) and "(" not in line
+        return None if (owner & _RUNNERS or is_argument) and not owner & _DECLARERS else "flag"
     if owner & _COMMAND_MAKERS and not re.search(r"exec\.Command|Command::new", line):
         return "command"
-    if owner & _TAGS or not _SETTINGS.isdisjoint(parts_of(line.partition(occurrence.word)[0])):
+    looked_up_in = re.search(rf"""([\w.()]+)[(\[]\s*["':]{occurrence.word}\b""", line)
+    if owner & _TAGS or (looked_up_in and not _SETTINGS.isdisjoint(parts_of(looked_up_in[1]))):
         return "key"
     # A string that is handed to some call is more often a dependency's word than our own.
     is_handed_over = bool(occurrence.owner) and re.search(rf"{re.escape(occurrence.owner)}[(\[]", line) is not None

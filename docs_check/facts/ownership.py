@@ -37,7 +37,7 @@ def is_tool_config(path: str) -> bool:
     """Its keys, flags and variables are those of a build tool, a linter or a CI service."""
     lower = path.lower()
     is_hidden = (lower.startswith(".") or "/." in lower) and not name_of(lower).startswith(".env")
-    return is_hidden or _TOOL_CONFIG.fullmatch(name_of(lower)) is not None
+    return is_hidden or "completions/" in lower or _TOOL_CONFIG.fullmatch(name_of(lower)) is not None
 
 
 def makes_flags(text: str) -> bool:

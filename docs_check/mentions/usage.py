@@ -28,12 +28,12 @@ def dashes(mention: Mention) -> str:
 
 def qualifier(mention: Mention) -> str | None:
     """`client` in `client.send`; empty in `.send` and `make().send`; None without a dot."""
-    match = re.search(r"(\w*)(?:\??\.|::|->|(?<=\w)#)$", mention.lead[-80:])
+    match = re.search(r"(\w*)(?:\??\.|::|->|(?<=\w)[#\\])$", mention.lead[-80:])
     return match[1] if match else None
 
 
 def is_part_of_path(mention: Mention) -> bool:
-    return mention.lead.endswith(("/", "\\")) or bool(re.match(r"/\w|\.(md|py|[jt]s|go|rs|json|ya?ml)\b", mention.tail))
+    return mention.lead.endswith("/") or bool(re.match(r"/\w|\.(md|py|[jt]s|go|rs|json|ya?ml)\b", mention.tail))
 
 
 def is_called(mention: Mention) -> bool:

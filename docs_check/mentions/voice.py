@@ -31,7 +31,7 @@ _PAST = (
 )
 # Whoever writes one of these words beside a name, in the change that takes the name away, knows it is gone.
 _KNOWING = r"(?i)\b(was|were|old|former|deprecated|legacy|removed?|renamed?|replaces?d?|instead|not|no|never)\b|→|->"
-_VERSION_NOTE = r"(?m)^ *(\.\. |```\{|:::\{)(versionchanged|versionremoved|deprecated)\b.*(\n(?: +\S.*|))*\Z"
+_VERSION_NOTE = r"(?m)^ *(\.\. |```\{|:::\{)(version[a-z]+ed|deprecated)\b.*(\n(?: +\S.*|))*\Z"
 _SENTENCE_END = r"[.!?。]\s|\n\s*\n|\n\s*(?:[-*+|#>]|\d+\.|```)"
 _REACH = 400
 
@@ -91,7 +91,8 @@ def defines_itself(doc: Doc, name: str) -> bool:
     keyword = r"\b(?:def|function\*?|func|fn|fun|class|const|let|var|val|struct|interface|as|for)\s+(?:mut\s+)?$"
     for mention in doc.mentions(name):
         if mention.in_example and not in_config(mention):
-            is_assigned = re.fullmatch(r"(>>> )?\s*\$?", mention.lead) and re.match(r" :?= |\(\) \{", mention.tail)
+            opens_line = re.fullmatch(r"(>>> )?\s*(\$|(final )?[A-Z]\w*(<.*>|\[\])? )?", mention.lead)
+            is_assigned = opens_line and re.match(r" :?= |\(\) \{", mention.tail)
             if is_assigned or re.search(keyword, mention.lead):
                 return True
     return False

@@ -195,3 +195,28 @@ def test_a_package_that_loses_a_name_is_stale_although_another_has_it(repo):
 def test_a_translation_comes_after_its_original(repo):
     after_rename(repo, "", {"docs/de/a.md": "`load_config`", "docs/en/a.md": "`load_config`"})
     assert [finding.path for finding in repo.findings()] == ["docs/en/a.md", "docs/de/a.md"]
+
+
+def test_a_parameter_counts_only_in_docs_that_name_its_function(repo):
+    code = "def fetch(url, max_wait=3):\n    return url\n"
+    repo.commit({"a.py": code, "a.md": "`fetch` takes `max_wait`.", "b.md": "Give your own code a `max_wait`."})
+    repo.write({"a.py": code.replace(", max_wait=3", "")})
+    assert [finding.path for finding in repo.findings()] == ["a.md"]
+
+
+@pytest.mark.parametrize(
+    ("path", "doc"), [("docs/start.md", "Run `make build`."), ("README.md", "```make\nbuild:\n\tcc\n```\n`make build`")]
+)
+def test_a_task_of_the_readers_own_project_is_left_alone(repo, path, doc):
+    assert stale(repo, {"Makefile": "build:\n\tcc a.c\n", path: doc}, {"Makefile": "all:\n\tcc a.c\n"}) == []
+
+
+def test_a_scripts_own_flag_counts_and_one_that_it_passes_on_does_not(repo):
+    script = 'case "$1" in\n  --fast) rsync --delete a b ;;\nesac\n'
+    found = stale(repo, {"sync.sh": script, "README.md": "`--fast` or `--delete`"}, {"sync.sh": "cp a b\n"})
+    assert found == [(1, "--fast", None)]
+
+
+def test_a_name_in_a_php_namespace_is_found(repo):
+    code = "<?php\nnamespace Shop;\nclass CookieJar {}\n"
+    assert after_edit(repo, "a.php", code, "CookieJar", "Jar", "`Shop\\CookieJar`") == [(1, "CookieJar", "Jar")]
