@@ -5,10 +5,15 @@ from collections.abc import Callable
 
 import typer
 
-from docs_check.cli import check, init, rules
+from docs_check.cli import check, doctor, init, rules, uninstall
 from docs_check.errors import DocsCheckError
 
-_COMMANDS: dict[str, Callable[..., None]] = {"init": init.command, "rules": rules.command}
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "init": init.command,
+    "doctor": doctor.command,
+    "uninstall": uninstall.command,
+    "rules": rules.command,
+}
 _EPILOG = "\n\n".join(
     [
         "Other commands:",

@@ -3,30 +3,47 @@
 import difflib
 from collections.abc import Iterator
 
-from docs_check.install.plan import Move, Note, Step, Write
+from docs_check.install.plan import Change, MakeFolder, Move, Note, Remove, RemoveFolder, Step, Write, changes
 from docs_check.install.project import Project
 
 
-def describe(project: Project, plan: list[Step], dry_run: bool) -> Iterator[str]:
-    """A line for each file, with its diff in a dry run, and then what is left to the user."""
-    for step in plan:
-        if isinstance(step, Move):
-            verb = "would move" if dry_run else "moved"
-            yield f"{verb:<13}{project.show(step.path)} to {step.target.name} ({step.purpose})"
-        elif isinstance(step, Write):
-            yield f"{_verb(step, dry_run):<13}{project.show(step.path)} ({step.purpose})"
-            if dry_run:
-                yield from _diff(step, project.show(step.path))
-    yield from (step.text for step in plan if isinstance(step, Note))
+def describe(project: Project, plan: list[Step], dry_run: bool) -> list[str]:
+    """A line for each change, with its diff in a dry run, and then the notes. Call it before `apply`."""
+    lines = []
+    for step in changes(plan):
+        verb = f"would {_verb(step)}" if dry_run else f"{_verb(step)}d"
+        lines.append(f"{verb:<{13 if dry_run else 9}}{_subject(project, step)} ({step.purpose})")
+        if dry_run:
+            lines += _diff(step, project.show(step.path))
+    notes = list(dict.fromkeys(step.text for step in plan if isinstance(step, Note)))
+    return (lines or ["Nothing to change."]) + (["", *notes] if notes else [])
 
 
-def _verb(step: Write, dry_run: bool) -> str:
-    if step.is_done:
-        return "unchanged"
-    verb = "create" if step.before is None else "update"
-    return f"would {verb}" if dry_run else f"{verb}d"
+def _verb(step: Change) -> str:
+    match step:
+        case Move():
+            return "move"
+        case Remove() | RemoveFolder():
+            return "remove"
+        case MakeFolder() | Write(before=None):
+            return "create"
+        case _:
+            return "update"
 
 
-def _diff(step: Write, name: str) -> Iterator[str]:
-    before, after = (content.decode(errors="replace").splitlines() for content in (step.before or b"", step.after))
-    return difflib.unified_diff(before, after, name, name, lineterm="")
+def _subject(project: Project, step: Change) -> str:
+    name = project.show(step.path)
+    if isinstance(step, Move):
+        return f"{name} to {step.target.name}"
+    return f"{name}/" if isinstance(step, MakeFolder | RemoveFolder) else name
+
+
+def _diff(step: Change, name: str) -> Iterator[str]:
+    if isinstance(step, Write):
+        contents = (step.before or b"", step.after)
+    elif isinstance(step, Remove) and step.path.is_file():
+        contents = (step.path.read_bytes(), b"")
+    else:
+        return
+    before, after = (content.decode("utf-8-sig", "replace").splitlines() for content in contents)
+    yield from difflib.unified_diff(before, after, name, name, lineterm="")

@@ -2,6 +2,9 @@
 
 import os
 import shutil
+from collections.abc import Container
+from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +17,7 @@ class Write(NamedTuple):
     after: bytes
     purpose: str
     is_executable: bool = False
+    mode: int | None = None  # None keeps the file's permissions
 
     @property
     def is_done(self) -> bool:
@@ -33,13 +37,29 @@ class Remove(NamedTuple):
     purpose: str
 
 
+class MakeFolder(NamedTuple):
+    path: Path
+    purpose: str
+
+    @property
+    def is_done(self) -> bool:
+        return self.path.is_dir()
+
+
+class RemoveFolder(NamedTuple):
+    path: Path
+    purpose: str
+    with_contents: bool = False
+
+
 class Note(NamedTuple):
     """Something that is left for the user to do."""
 
     text: str
 
 
-Step = Write | Move | Remove | Note
+Change = Write | Move | Remove | MakeFolder | RemoveFolder
+Step = Change | Note
 
 
 def read_file(path: Path) -> bytes | None:
@@ -51,24 +71,56 @@ def read_file(path: Path) -> bytes | None:
         raise DocsCheckError(f"{path}: cannot be read ({error.strerror}); mend or remove it") from error
 
 
-def apply(plan: list[Step]) -> None:
-    changes = [
-        step for step in plan if isinstance(step, Move | Remove) or (isinstance(step, Write) and not step.is_done)
+def is_empty_folder(path: Path) -> bool:
+    return path.is_dir() and not any(path.iterdir())
+
+
+def changes(plan: list[Step]) -> list[Change]:
+    """The steps that have something left to do."""
+    return [
+        step
+        for step in plan
+        if not isinstance(step, Note) and not (isinstance(step, Write | MakeFolder) and step.is_done)
     ]
-    for step in changes:
+
+
+def apply(plan: list[Step], kept_folders: Container[Path] = ()) -> None:
+    """`kept_folders` stay even where a removal leaves them empty."""
+    steps = changes(plan)
+    for step in steps:
         _check_writable(step.path)
-    for step in changes:
+    for step in steps:
         try:
-            if isinstance(step, Move):
-                step.path.rename(step.target)
-            elif isinstance(step, Remove):
-                step.path.unlink(missing_ok=True)
-            else:
-                _write(step)
+            _carry_out(step)
         except OSError as error:
             raise DocsCheckError(
                 f"{step.path}: cannot be written ({error.strerror}); mend that and run the command again"
             ) from error
+    for step in steps:
+        if isinstance(step, Remove | RemoveFolder):
+            _prune(step.path, kept_folders)
+
+
+def _carry_out(step: Change) -> None:
+    match step:
+        case Write():
+            _write(step)
+        case Move():
+            step.path.rename(step.target)
+        case Remove():
+            step.path.unlink(missing_ok=True)
+        case MakeFolder():
+            step.path.mkdir(parents=True, exist_ok=True)
+        case RemoveFolder(with_contents=True):
+            shutil.rmtree(step.path)
+        case RemoveFolder():
+            step.path.rmdir()
+
+
+def _prune(removed: Path, kept_folders: Container[Path]) -> None:
+    with suppress(OSError):  # the first folder that holds something ends it
+        for folder in takewhile(lambda folder: folder not in kept_folders, removed.parents):
+            folder.rmdir()
 
 
 def _check_writable(path: Path) -> None:
@@ -84,7 +136,9 @@ def _write(step: Write) -> None:
     try:
         draft.touch(0o777 if step.is_executable else 0o666, exist_ok=False)
         with draft.open("wb") as file:
-            if step.before is not None:
+            if step.mode is not None:
+                draft.chmod(step.mode)
+            elif step.before is not None:
                 shutil.copymode(step.path, draft)
             file.write(step.after)
         if step.is_executable:

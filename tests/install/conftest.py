@@ -1,9 +1,11 @@
 import pytest
 
-from docs_check.install.init import Choices, plan_init
+from docs_check.install.describe import describe
+from docs_check.install.init import Choices, install, plan_init
 from docs_check.install.launcher import RECORD
-from docs_check.install.plan import apply
 from docs_check.install.project import find_project
+from docs_check.install.uninstall import plan_uninstall
+from docs_check.install.uninstall import uninstall as carry_out_uninstall
 
 
 @pytest.fixture
@@ -11,10 +13,25 @@ def init(repo):
     """Run init in this process, and return its plan."""
 
     def run(folder=repo.root, **choices):
-        defaults = Choices(agents=[], git_hook=True, hooks=True, readme_detail=None, force=False)
-        plan = plan_init(find_project(folder), defaults._replace(**choices))
-        apply(plan)
+        defaults = Choices(agents=["claude-code"], git_hook=True, hooks=True, readme_detail=None, force=False)
+        project = find_project(folder)
+        plan = plan_init(project, defaults._replace(**choices))
+        install(project, plan)
         return plan
+
+    return run
+
+
+@pytest.fixture
+def uninstall(repo):
+    """Run uninstall in this process, and return what it says."""
+
+    def run(folder=repo.root):
+        project = find_project(folder)
+        plan = plan_uninstall(project)
+        said = "\n".join(describe(project, plan, dry_run=False))
+        carry_out_uninstall(project, plan)
+        return said
 
     return run
 
@@ -23,7 +40,7 @@ def init(repo):
 def program(repo, tmp_path):
     """Put a shell script in the place of the docs-check that init recorded."""
 
-    def install(body):
+    def put(body):
         path = tmp_path / "an env" / "docs-check"
         path.parent.mkdir(exist_ok=True)
         path.write_text(f"#!/bin/sh\n{body}\n")
@@ -31,7 +48,7 @@ def program(repo, tmp_path):
         (repo.root / ".git" / RECORD).write_text(f"{path}\n")
         return path
 
-    return install
+    return put
 
 
 @pytest.fixture
