@@ -44,6 +44,7 @@ class Settings(NamedTuple):
     version: tuple[str, int] | None = None  # the root key and value that a new file needs
     root_keys: tuple[str, ...] | None = None  # where any other key voids the file
     allows_comments: bool = False
+    allows_byte_order_mark: bool = True
     local_path: str | None = None  # a personal file, read also by an agent that starts in a subfolder
     project_variable: str | None = None  # names the start folder, where hooks follow the agent out of it
     notice_key: str | None = "systemMessage"  # the reply key whose text the user sees and the agent does not

@@ -14,6 +14,7 @@ SETTINGS = Settings(
     events={"UserPromptSubmit": "prompt", "Stop": "stop"},
     options={"type": "command", "timeout": 30},
     root_keys=("hooks", "description"),
+    allows_byte_order_mark=False,
     uses_own_shell=True,
 )
 

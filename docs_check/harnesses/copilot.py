@@ -16,6 +16,7 @@ SETTINGS = Settings(
     command_key="bash",
     is_grouped=False,
     version=("version", 1),
+    allows_byte_order_mark=False,
     notice_key=None,
 )
 

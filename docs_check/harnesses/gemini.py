@@ -15,6 +15,7 @@ SETTINGS = Settings(
     # The timeout is in milliseconds. Without a name, the terminal shows the whole command.
     options={"name": "docs-check", "type": "command", "timeout": 30_000},
     allows_comments=True,
+    allows_byte_order_mark=False,
 )
 
 

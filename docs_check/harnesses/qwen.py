@@ -20,9 +20,10 @@ SETTINGS = Settings(
 
 def read_event(event: str | None, payload: dict[str, object]) -> Event:
     found = common_event(SETTINGS, event, payload)
-    # The prompt event also fires after every tool result.
-    is_automatic = found.kind == "prompt" and not text_field(payload, "submitted_prompt")
-    return found._replace(kind="other") if is_automatic else found
+    # The prompt event also fires after every tool result, with no text. `submitted_prompt` cannot tell
+    # the two apart: real prompts lack it in Vim mode and in some editors.
+    is_tool_result = found.kind == "prompt" and not text_field(payload, "prompt").strip()
+    return found._replace(kind="other") if is_tool_result else found
 
 
 reply = blocking_reply

@@ -30,6 +30,9 @@ def plan_agent_hooks(project: Project, harness: str, force: bool) -> list[Step]:
         with _reading(name, f"Nothing was written. Mend it and run init again, or paste in: {paste}"):
             after = edit_text(before or b"", lambda text: with_entries(text, settings, entries, force))
         purpose = f"{harness} hooks" + (" for a start in a subfolder" if name == settings.local_path else "")
+        if _has_voiding_mark(after, settings):
+            after = after.removeprefix(BOM_UTF8)
+            purpose += f", without the byte-order mark that {harness} cannot read"
         plan.append(Write(path, before, after, purpose))
         # Equal commands in two files run once, so the next file repeats what this one calls.
         for event, call in _first_calls(after, settings).items():
@@ -56,6 +59,8 @@ def agent_hooks_health(project: Project, harness: str) -> Health | None:
     names, found = [], dict[str, Call]()
     try:
         for name, _, content in _files_with_calls(project, settings):
+            if _has_voiding_mark(content, settings):
+                return Health(harness, False, f"{harness} cannot read {name}'s byte-order mark; run `docs-check init`")
             with _reading(name, "Mend it."):
                 if in_file := _first_calls(content, settings):
                     names.append(name)
@@ -79,6 +84,10 @@ def _failure(project: Project, settings: Settings, found: dict[str, Call]) -> st
         if problem := probe(found[event].command, project.root, variables):
             return problem
     return None
+
+
+def _has_voiding_mark(content: bytes, settings: Settings) -> bool:
+    return content.startswith(BOM_UTF8) and not settings.allows_byte_order_mark
 
 
 def _file_names(settings: Settings) -> list[str]:

@@ -66,7 +66,8 @@ def remove(text: str, place: Place) -> str:
 
 
 def _tree(text: str) -> SgNode:
-    return SgRoot(text, "json").root()
+    # The grammar knows no plus sign in an exponent. Only positions are taken from the tree.
+    return SgRoot(text.replace("+", "-"), "json").root()
 
 
 def _span(node: SgNode) -> tuple[int, int]:
@@ -84,7 +85,7 @@ def _find(text: str, place: Place) -> SgNode:
             node = _members(node)[part]
         else:
             # Of two equal keys the last counts, as in every JSON reader.
-            node = {json.loads(key.text()): value for key, value in map(_members, _members(node))}[part]
+            node = {json.loads(text[slice(*_span(key))]): value for key, value in map(_members, _members(node))}[part]
     return node
 
 

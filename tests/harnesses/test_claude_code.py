@@ -35,6 +35,7 @@ def test_fields_of_the_wrong_type_count_as_absent(odd):
 
 
 def test_the_nudge_takes_the_neutral_form():
+    claude.read_event("stop", {"session_id": "s1"})
     assert claude.reply("Mend it") == {"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": "Mend it"}}
 
 

@@ -29,5 +29,23 @@ def test_comments_stay_beside_what_they_describe():
     assert json_text.parse(after) == {"a": "http://x", "b": 2}
 
 
+def test_a_plus_sign_is_read_in_numbers_and_keys():
+    assert json_text.append('{"c++": [1e+16]}', ("c++",), 2) == '{"c++": [1e+16, 2]}'
+
+
 def test_of_two_equal_keys_the_last_is_edited():
     assert json_text.replace('{"a": 1, "a": 2}', ("a",), 3) == '{"a": 1, "a": 3}'
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(st.lists(VALUES, min_size=1, max_size=3), VALUES, st.sampled_from([None, 0, 4, "\t"]))
+def test_removing_undoes_appending(items, value, indent):
+    before = json.dumps({"items": items}, indent=indent, ensure_ascii=False)
+    assert json_text.remove(json_text.append(before, ("items",), value), ("items", len(items))) == before
+    assert json_text.remove(json_text.append(before, (), value, key="new"), ("new",)) == before
+    assert json.loads(json_text.remove(before, ("items", 0))) == {"items": items[1:]}
+
+
+def test_removing_keeps_the_comments_around():
+    assert json_text.remove("[\n  1, // one\n  2\n]", (1,)) == "[\n  1 // one\n]"
+    assert json_text.parse(json_text.remove("[1, // one\n 2, 3]", (1,))) == [1, 3]
