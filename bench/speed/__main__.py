@@ -5,8 +5,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from docs_check.harnesses import HARNESS_NAMES
+
 from .clone import Clone
-from .harnesses import HARNESSES
 from .report import Repository, render
 from .scenarios import is_doc, plan_scenarios, read_text_files
 from .shell import BenchmarkError
@@ -16,21 +17,22 @@ from .turns import play_series
 
 def main() -> None:
     options = _parse_options()
+    harnesses = list(HARNESS_NAMES) if options.harness == "all" else [options.harness]
     repositories = []
     with tempfile.TemporaryDirectory(prefix="speed-") as folder:
         scratch = Path(folder).resolve()
         programs = install_tools(scratch)
         for index, source in enumerate(options.repositories):
             print(f"Timing {source}", file=sys.stderr)
-            clone = Clone(source, scratch / str(index), options.harness, programs)
+            clone = Clone(source, scratch / str(index), harnesses, programs)
             repositories.append(_time_repository(_name(source), clone, options.rounds, options.seed))
-    print(render(repositories, options.harness, options.rounds, options.seed))
+    print(render(repositories, harnesses, options.rounds, options.seed))
 
 
 def _parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench.speed", description=__doc__)
     parser.add_argument("repositories", nargs="+", metavar="REPOSITORY", help="a git repository's path or URL")
-    parser.add_argument("--harness", choices=HARNESSES, default="claude-code")
+    parser.add_argument("--harness", choices=[*HARNESS_NAMES, "all"], default="claude-code")
     parser.add_argument("--rounds", type=int, default=15, help="timed turns per scenario (default: 15)")
     parser.add_argument("--seed", type=int, default=0, help="picks the code to edit (default: 0)")
     options = parser.parse_args()

@@ -21,7 +21,7 @@ class Repository(NamedTuple):
     commit: str
     files: int
     doc_megabytes: float
-    series: list[Series]
+    series: list[dict[str, Series]]  # for each scenario, by harness
 
 
 class Row(NamedTuple):
@@ -37,19 +37,19 @@ class Row(NamedTuple):
         return self.milliseconds / self.peers[BASELINE]
 
 
-def render(repositories: list[Repository], harness: str, rounds: int, seed: int) -> str:
-    rows = [row for repository in repositories for row in _rows(repository)]
+def render(repositories: list[Repository], harnesses: list[str], rounds: int, seed: int) -> str:
+    rows = {harness: [row for each in repositories for row in _rows(each, harness)] for harness in harnesses}
     peers = ", ".join(peer.requirement for peer in PEERS.values())
-    method = f"Harness {harness}, median of {rounds} turns, seed {seed}. Peers: {peers}.\n{_machine()}"
-    return "\n\n".join([method, _target_table(rows), _time_table(rows), _repository_table(repositories)])
+    method = f"Harness {', '.join(harnesses)}, median of {rounds} turns, seed {seed}. Peers: {peers}.\n{_machine()}"
+    first = rows[harnesses[0]]
+    tables = [_harness_table(rows)] if len(harnesses) > 1 else [_target_table(first), _time_table(first)]
+    return "\n\n".join([method, *tables, _repository_table(repositories, harnesses[0])])
 
 
-def _rows(repository: Repository) -> list[Row]:
-    quiet = repository.series[0]
-    rows = [_row(repository.name, series.scenario, series, OURS) for series in repository.series]
-    if PROMPT_HOOK in quiet.cold:
-        rows.insert(0, _row(repository.name, PROMPT_HOOK, quiet, PROMPT_HOOK))
-    return rows
+def _rows(repository: Repository, harness: str) -> list[Row]:
+    series = [each[harness] for each in repository.series]
+    prompt_row = _row(repository.name, PROMPT_HOOK, series[0], PROMPT_HOOK)
+    return [prompt_row, *(_row(repository.name, each.scenario, each, OURS) for each in series)]
 
 
 def _row(repository: str, label: str, series: Series, tool: str) -> Row:
@@ -59,15 +59,32 @@ def _row(repository: str, label: str, series: Series, tool: str) -> Row:
     return Row(repository, label, medians[tool], peers, series.cold[tool].milliseconds, peak)
 
 
+def _mean_ratio(rows: list[Row], turn: str) -> float:
+    return geometric_mean(row.ratio for row in rows if row.turn == turn)
+
+
+def _harness_table(rows_by_harness: dict[str, list[Row]]) -> str:
+    lines = [["target", *(f"at most {target}" for target in TARGET_RATIOS.values()), f"under {TARGET_MEGABYTES}", ""]]
+    for harness, rows in rows_by_harness.items():
+        means = {turn: _mean_ratio(rows, turn) for turn in TARGET_RATIOS}
+        peak = max(row.megabytes for row in rows)
+        met = peak < TARGET_MEGABYTES and all(means[turn] <= target for turn, target in TARGET_RATIOS.items())
+        lines.append([harness, *(f"{mean:.3f}" for mean in means.values()), f"{peak:.0f}", _verdict(met)])
+    return _table([f"Geometric mean of ratios to {BASELINE}", *TARGET_RATIOS, "Peak, MB", "Met"], lines)
+
+
+def _verdict(met: bool) -> str:
+    return "yes" if met else "**no**"
+
+
 def _target_table(rows: list[Row]) -> str:
     lines = []
     for turn, target in TARGET_RATIOS.items():
-        if ratios := [row.ratio for row in rows if row.turn == turn]:
-            mean = geometric_mean(ratios)
-            label = f"{turn}: geometric mean of ratios to {BASELINE}"
-            lines.append([label, f"{mean:.3f}", f"at most {target}", "yes" if mean <= target else "**no**"])
+        mean = _mean_ratio(rows, turn)
+        label = f"{turn}: geometric mean of ratios to {BASELINE}"
+        lines.append([label, f"{mean:.3f}", f"at most {target}", _verdict(mean <= target)])
     peak = max(row.megabytes for row in rows)
-    met = "yes" if peak < TARGET_MEGABYTES else "**no**"
+    met = _verdict(peak < TARGET_MEGABYTES)
     lines.append(["peak memory", f"{peak:.0f} MB", f"under {TARGET_MEGABYTES} MB", met])
     return _table(["Measure", "Result", "Target", "Met"], lines)
 
@@ -84,9 +101,9 @@ def _time_cells(row: Row) -> list[str]:
     return [row.repository, row.turn, *times, *rest]
 
 
-def _repository_table(repositories: list[Repository]) -> str:
+def _repository_table(repositories: list[Repository], harness: str) -> str:
     lines = [
-        [name, commit, f"{files:,}", f"{doc_megabytes:.1f}", *(each.description for each in series[1:])]
+        [name, commit, f"{files:,}", f"{doc_megabytes:.1f}", *(each[harness].description for each in series[1:])]
         for name, commit, files, doc_megabytes, series in repositories
     ]
     return _table(["Repository", "Commit", "Text files", "Docs, MB", "The edit", "The finding"], lines)

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from .clone import Clone
+from .harnesses import payloads
 from .scenarios import Scenario
 from .shell import BenchmarkError, Sample
 from .tools import OURS, PEERS
 
 PROMPT_HOOK = "prompt hook"
 
-Turn = dict[str, Sample]  # by tool, and PROMPT_HOOK where one is installed
+Turn = dict[str, Sample]  # by tool, and PROMPT_HOOK
 
 
 class Series(NamedTuple):
@@ -19,27 +20,41 @@ class Series(NamedTuple):
     warm: list[Turn]
 
 
-def play_series(clone: Clone, scenario: Scenario, rounds: int) -> Series:
+def play_series(clone: Clone, scenario: Scenario, rounds: int) -> dict[str, Series]:
+    """By harness."""
     clone.drop_caches()
-    cold, *warm = (_play_turn(clone, scenario, number) for number in range(rounds + 1))
-    return Series(scenario.name, scenario.description, cold, warm)
+    cold, *warm = (_play_round(clone, scenario, number) for number in range(rounds + 1))
+    return {
+        harness: Series(scenario.name, scenario.description, cold[harness], [turns[harness] for turns in warm])
+        for harness in clone.hooks
+    }
 
 
-def _play_turn(clone: Clone, scenario: Scenario, number: int) -> Turn:
-    prompt, stop = clone.harness.payloads(clone.root)
-    turn = {}
-    if prompt_command := clone.hooks.get(clone.harness.prompt_event):
-        turn[PROMPT_HOOK] = clone.measure(OURS, prompt_command, prompt)
-    commands = [(OURS, clone.hooks[clone.harness.stop_event])]
-    commands += [(name, peer.command) for name, peer in PEERS.items()]
-    first = number % len(commands)  # no tool always runs straight after the edit
+def _play_round(clone: Clone, scenario: Scenario, number: int) -> dict[str, Turn]:
+    """One turn for each harness. The peers run in one of them, and their times stand for all."""
+    harnesses = list(clone.hooks)
+    host = harnesses[number % len(harnesses)]
+    turns = {
+        harness: _play_turn(clone, harness, scenario, number * len(harnesses) + index, with_peers=harness == host)
+        for index, harness in enumerate(harnesses)
+    }
+    return {harness: turns[host] | turn for harness, turn in turns.items()}
+
+
+def _play_turn(clone: Clone, harness: str, scenario: Scenario, number: int, with_peers: bool) -> Turn:
+    prompt, stop = payloads(harness, clone.root)
+    turn = {PROMPT_HOOK: clone.measure(OURS, clone.hooks[harness].prompt, prompt)}
+    commands = [(OURS, clone.hooks[harness].stop)]
+    commands += [(name, peer.command) for name, peer in PEERS.items() if with_peers]
+    # No tool always runs straight after the edit.
+    first = number // len(clone.hooks) % len(commands)
     with clone.edited(scenario.edit(number)):
         for tool, command in commands[first:] + commands[:first]:
             turn[tool] = clone.measure(tool, command, stop)
     for tool, sample in turn.items():
         if fault := _fault(tool, sample, scenario):
             output = sample.stdout + sample.stderr
-            raise BenchmarkError(f"{tool} {fault} in a turn that {scenario.description}\n{output}".strip())
+            raise BenchmarkError(f"{tool} {fault} in a {harness} turn that {scenario.description}\n{output}".strip())
     return turn
 
 
