@@ -40,10 +40,9 @@ def _answer_agent(name: str, event_name: str | None) -> None:
     from docs_check.harnesses import load_harness
     from docs_check.turn.events import handle
 
-    harness = load_harness(name)
-    event = harness.read_event(event_name, _read_payload())
+    event = load_harness(name).read_event(event_name, _read_payload())
     if event.kind != "other" and (nudge := handle(Git(event.cwd or "."), event)):
-        print(json.dumps(harness.reply(nudge)))
+        print(json.dumps(load_harness(event.guest or name).reply(nudge)))
 
 
 def _read_payload() -> dict[str, object]:

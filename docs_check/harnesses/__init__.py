@@ -21,6 +21,7 @@ class Event(NamedTuple):
     conversation: str  # empty where the payload names none
     cwd: str | None
     is_continuation: bool  # the harness says that this stop follows a hook's nudge
+    guest: str | None = None  # the other harness that ran this one's hook, and needs its own reply
 
 
 class Traits(NamedTuple):
