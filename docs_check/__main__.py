@@ -14,9 +14,15 @@ def main() -> None:
             sys.stdout.flush()
         os._exit(code)  # an orderly shutdown would only free memory
 
-    from docs_check.cli import run_app
+    from docs_check.cli import COMMANDS, build_app, run_app
 
-    run_app()
+    name = sys.argv[1] if sys.argv[1:] and sys.argv[1] in (*COMMANDS, "bench") else None
+    if name == "bench":
+        from docs_bench.cli import build_app as build_bench
+
+        run_app(build_bench(), name, sys.argv[2:])
+    else:
+        run_app(build_app(name), name, sys.argv[2 if name else 1 :])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import typer
 from docs_check.cli import check, doctor, init, rules, uninstall
 from docs_check.errors import DocsCheckError
 
-_COMMANDS: dict[str, Callable[..., None]] = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "init": init.command,
     "doctor": doctor.command,
     "uninstall": uninstall.command,
@@ -17,7 +17,8 @@ _COMMANDS: dict[str, Callable[..., None]] = {
 _EPILOG = "\n\n".join(
     [
         "Other commands:",
-        *(f"docs-check {name}: {(command.__doc__ or '').splitlines()[0]}" for name, command in _COMMANDS.items()),
+        *(f"docs-check {name}: {(command.__doc__ or '').splitlines()[0]}" for name, command in COMMANDS.items()),
+        "docs-check bench: Measure whether a doc edit helps agents.",
     ]
 )
 
@@ -29,16 +30,15 @@ def build_app(name: str | None) -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    app.command(epilog=None if name else _EPILOG)(_COMMANDS[name] if name else check.command)
+    app.command(epilog=None if name else _EPILOG)(COMMANDS[name] if name else check.command)
     return app
 
 
-def run_app() -> None:
-    args = sys.argv[1:]
-    name = args.pop(0) if args and args[0] in _COMMANDS else None
+def run_app(app: typer.Typer, name: str | None, args: list[str]) -> None:
+    """The one place where an error becomes a line of text and exit code 2."""
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        build_app(name)(args, prog_name=f"docs-check {name}" if name else "docs-check")
+        app(args, prog_name=f"docs-check {name}" if name else "docs-check")
     except (DocsCheckError, OSError) as error:
         print(f"docs-check: {error}", file=sys.stderr)
         sys.exit(2)

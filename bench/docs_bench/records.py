@@ -1,0 +1,136 @@
+"""What a run stores. Unknown is None, never 0."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+FORMAT_VERSION = 1
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="allow", strict=True)
+
+    id: str
+    question: str
+    ground_truth: str
+    service: str | None = None
+    expect: list[str] = []
+    difficulty: str = "medium"
+    tags: list[str] = []
+    reviewed: bool = False
+
+
+class Case(BaseModel):
+    suite: str
+    question: Question
+    roots: list[str] = []  # the suite's code roots, the agent's starting hint
+
+
+class Arm(BaseModel):
+    """One condition: a version of the docs, an agent, a model and a prompt."""
+
+    name: str
+    agent: str
+    agent_version: str | None = None
+    model: str | None = None
+    template: str | None = None  # the prompt's text; None is the default prompt
+    docs: str = "work tree"  # or the commit whose docs it has
+    digest: str = ""  # of all the files that the agent is given
+
+
+class Usage(BaseModel):
+    """Input includes cache reads and writes, and output includes reasoning, whatever the program reports."""
+
+    schema_version: int = 1
+    harness: str
+    model: str | None = None
+    source: str = "not_recorded"
+    exact: bool = False
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    total_tokens: int | None = None
+    cached_input_tokens: int | None = None
+    cache_write_input_tokens: int | None = None
+    cache_write_1h_input_tokens: int | None = None  # the part of the writes that is kept for an hour
+    reasoning_output_tokens: int | None = None
+    raw_usage: dict[str, Any] = {}
+    notes: str = ""
+
+
+class ToolCall(BaseModel):
+    name: str  # as the program calls it
+    kind: Literal["read", "search", "edit", "shell", "delegate", "other"]
+    detail: str = ""  # the path, pattern or command
+    failed: bool = False
+
+
+class Failure(BaseModel):
+    kind: Literal["login", "rate_limit", "timeout", "crash", "unreadable", "interrupted"]
+    message: str
+
+
+class Attempt(BaseModel):
+    """One call of an agent program, in the form that all of them share."""
+
+    answer: str | None = None
+    failure: Failure | None = None
+    tool_calls: list[ToolCall] = []
+    files_read: list[str] = []  # from the root of the export
+    seconds: float
+    usage: Usage
+    cost_usd: float | None = None
+    cost_is_estimate: bool = False
+    stdout: str = ""
+    stderr: str = ""
+
+
+class Grade(BaseModel):
+    by: Literal["expect", "judge"]
+    correct: bool | None  # None is unjudged
+    score: int | None = None  # 1 to 5
+    why: str = ""
+    attempts: list[Attempt] = []  # the judge's
+
+
+class Trial(BaseModel):
+    """One case under one arm in one round."""
+
+    format_version: int = FORMAT_VERSION
+    suite: str
+    case: str
+    arm: str
+    round: int  # from 1
+    attempts: list[Attempt]  # the last one counts; those before it failed
+    grade: Grade | None = None
+    changed_files: list[str] = []  # what the agent wrote, although it should not have
+
+
+class Comparison(BaseModel):
+    """What was fixed before a comparison's first call."""
+
+    scope: str  # which questions are asked, and why, in a sentence
+    suite_size: int
+    changed_docs: list[str] = []
+    doc_diff: str = ""
+
+
+class Run(BaseModel):
+    """`config.json`."""
+
+    format_version: int = FORMAT_VERSION
+    id: str
+    status: Literal["started", "finished", "interrupted", "capped", "failed"] = "started"
+    started_at: datetime
+    tool_version: str
+    commit: str | None
+    is_dirty: bool
+    suite_digest: str
+    seed: int
+    cases: list[Case]
+    arms: list[Arm]  # in a comparison: before, then after
+    rounds: int  # at most
+    judge: str | None = None
+    judge_model: str | None = None
+    is_informational: bool = False  # a scaffold run, in which no model answered
+    comparison: Comparison | None = None
