@@ -8,7 +8,7 @@ from pathlib import Path
 
 from docs_check.errors import DocsCheckError
 from docs_check.install.health import Health, probe
-from docs_check.install.launcher import _HINT, _render
+from docs_check.install.launcher import relay_command
 from docs_check.install.plan import Note, Remove, Step, Write, read_file
 from docs_check.install.project import Project
 from docs_check.install.render import render
@@ -28,7 +28,7 @@ def plan_agent_plugin(project: Project, harness: str, force: bool) -> list[Step]
     before = read_file(path)
     if before is not None and not _is_ours(before):
         raise DocsCheckError(f"{name} is not docs-check's own file. Nothing was written. Rename it and run init again.")
-    plugin = render(f"{harness}.js", marker=_MARKER, command=json.dumps(_command(harness)))
+    plugin = render(f"{harness}.js", marker=_MARKER, command=json.dumps(relay_command(harness)))
     # A checkout with CRLF line ends still holds the same plugin.
     after = edit_text((before or b"").decode(errors="replace").encode(), lambda _: plugin)
     if before is not None and before.rstrip() == after.rstrip():
@@ -53,10 +53,6 @@ def agent_plugin_health(project: Project, harness: str) -> Health | None:
         return Health(harness, False, f"{name} has lost its command; {_REWRITE}")
     problem = _switched_off(project, harness) or probe(["sh", "-c", json.loads(found[1]), "sh", "stop"], project.root)
     return Health(harness, problem is None, problem or name)
-
-
-def _command(harness: str) -> str:
-    return "; ".join(_render("plugin.sh", hint=_HINT, project=".", harness=harness).splitlines())
 
 
 def _is_ours(content: bytes) -> bool:

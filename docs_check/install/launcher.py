@@ -63,6 +63,11 @@ def _command(harness: str, settings: Settings, event: str, hint: str) -> str:
     return f"{f'exec sh -c {shlex.quote(line)}' if settings.uses_own_shell else line} {COMMAND_MARKER}"
 
 
+def relay_command(harness: str) -> str:
+    """The line of sh that a JavaScript plugin runs, with the event as its argument."""
+    return "; ".join(_render("plugin.sh", hint=_HINT, project=".", harness=harness).splitlines())
+
+
 def git_block() -> str:
     """Lines for any sh script that git runs before a commit. They end it only to block the commit."""
     return _render("git-block.sh", project=".", hint=_HINT, start=BLOCK_START, end=BLOCK_END)
