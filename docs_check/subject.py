@@ -23,9 +23,9 @@ class Subject:
     def __init__(self, change: Change, config: Config) -> None:
         self.change = change
         self.config = config
-        self.code = Code(change.after)
-        self.code_before = Code(change.before)
-        self.docs = Docs(change.after, self.is_excluded)
+        self.code = Code(change.after, self._own_folders)
+        self.code_before = Code(change.before, self._own_folders)
+        self.docs = Docs(change.after, self.is_excluded, self._own_folders[0].rstrip("/"))
         self.docs_before = Docs(change.before, self.is_excluded)
         self.project = Project(change.after, config.manifests)
 

@@ -11,7 +11,6 @@ from docs_check.facts.sightings import Sightings
 from docs_check.findings import Cause, Finding
 from docs_check.mentions import usage
 from docs_check.mentions.voice import asserts
-from docs_check.paths import is_code
 from docs_check.subject import Subject
 from docs_check.words import respell
 
@@ -25,7 +24,7 @@ def stale_mentions(subject: Subject, names: list[LostName], holders: Mapping[str
         for claim in claims_in(doc, lost, subject.project)
     ]
     words = {word for claim in claims for word in words_to_find(claim)}
-    changed = dict.fromkeys(filter(is_code, [*subject.change.modified, *subject.change.added]))
+    changed = dict.fromkeys(filter(subject.code.has, [*subject.change.modified, *subject.change.added]))
     sightings = Sightings(subject.code, words, changed, subject.docs.paths)
     verdicts: dict[object, bool] = {}
     for claim in claims:

@@ -22,7 +22,9 @@ _NOT_SEARCHED = [
 
 
 class Code:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, left_out: tuple[str, ...] = ()) -> None:
+        """No search looks into the folders `left_out`."""
+        self._left_out = left_out
         self.snapshot = snapshot
         self.unreadable: dict[str, str] = {}
         self._texts: dict[str, str] = {}
@@ -53,7 +55,10 @@ class Code:
         if not needles:
             return []
         patterns = sorted({re.sub(r"[^A-Za-z0-9_-]+", ".+", needle) for needle in needles})
-        return [path for path in dict.fromkeys(self.snapshot.search(patterns, _NOT_SEARCHED)) if is_code(path)]
+        return list(filter(self.has, dict.fromkeys(self.snapshot.search(patterns, _NOT_SEARCHED))))
+
+    def has(self, path: str) -> bool:
+        return is_code(path) and not path.startswith(self._left_out)
 
 
 class Edit:

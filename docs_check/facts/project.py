@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 
 from docs_check.change.snapshot import Snapshot, Unreadable
-from docs_check.paths import folders_above, is_code, name_of, stem_of
+from docs_check.paths import folder_of, folders_above, inside, is_code, name_of, stem_of
 from docs_check.words import fold
 
 _MANIFESTS_READ = 50
@@ -21,6 +21,8 @@ class Project:
 
     def is_manifest(self, path: str) -> bool:
         name = name_of(path)
+        if name == "setup.py" and "/" in path and inside(folder_of(path), "__init__.py") in self._snapshot.entries:
+            return False  # an ordinary module
         return name in self._names or any(fnmatchcase(name, pattern) for pattern in self._patterns)
 
     @cached_property

@@ -22,6 +22,10 @@ class Doc:
         self.path = path
         self.text = text
 
+    @property
+    def is_suite(self) -> bool:
+        return self.path.endswith(".json")
+
     @cached_property
     def is_rst(self) -> bool:
         lower = self.path.lower()
@@ -30,6 +34,10 @@ class Doc:
 
     @cached_property
     def markup(self) -> Markup:
+        if self.is_suite:
+            from docs_check.mentions.suite import parse_suite
+
+            return parse_suite(self.text)
         if self.is_rst:
             from docs_check.mentions.rst import parse_rst
 
@@ -75,11 +83,14 @@ class Doc:
             trails.append([heading, *(outer for outer in trails[-1] if outer.level < heading.level)])
         return trails
 
+    def section_start(self, offset: int) -> int:
+        return next((heading.start for heading in self.headings_above(offset)), 0)
+
     def section_at(self, offset: int) -> tuple[int, int]:
         """Where the section at `offset` starts and ends, with its subsections."""
         own = next(iter(self.headings_above(offset)), None)
         later = (h for h in self.markup.headings if h.start > offset and (own is None or h.level <= own.level))
-        return own.start if own else 0, next((heading.start for heading in later), len(self.text))
+        return self.section_start(offset), next((heading.start for heading in later), len(self.text))
 
     def mentions(self, name: str, after: tuple[str, ...] = ("",)) -> Iterator["Mention"]:
         """Each rendered place where `name` stands, exactly so spelled, and is no part of a longer word.

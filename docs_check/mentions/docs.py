@@ -27,11 +27,13 @@ _NOT_PROSE = ("requirements", "constraints", "robots", "spelling")
 
 
 class Docs:
-    def __init__(self, snapshot: Snapshot, is_excluded: Callable[[str], bool]) -> None:
+    def __init__(self, snapshot: Snapshot, is_excluded: Callable[[str], bool], suites: str | None = None) -> None:
+        """The files in the folder `suites` are searched as well, though they are no docs."""
         self.snapshot = snapshot
         self.unreadable: dict[str, str] = {}
         self.sets_translations_aside = False
         self.translated: set[str] = set()
+        self._suites = suites
         self._is_excluded = is_excluded
         self._docs: dict[str, Doc | None] = {}
 
@@ -55,6 +57,10 @@ class Docs:
         likely = (path for path in self.snapshot.entries if path.lower().endswith(DOC_ENDINGS))
         found = set(filter(self.is_doc, likely))
         return found | self._imported(path for path in found if is_agent_file(path))
+
+    @cached_property
+    def suites(self) -> list[str]:
+        return [path for path in self.snapshot.entries if path.endswith(".json") and folder_of(path) == self._suites]
 
     def is_doc(self, path: str) -> bool:
         """It is in a doc's format, and is the project's own."""
@@ -98,7 +104,7 @@ class Docs:
     @cached_property
     def _index(self) -> WordIndex:
         keys = {}
-        for path in filter(is_current, self.paths):
+        for path in [*filter(is_current, self.paths), *self.suites]:
             if blob := self.snapshot.entries[path].blob:
                 keys[path] = blob
             elif doc := self.get(path):

@@ -55,6 +55,8 @@ def _is_current_name(name: str) -> bool:
 def asserts(mention: Mention, doc_before: Doc | None) -> bool:
     """The mention is a claim about today's code."""
     doc = mention.doc
+    if doc.is_suite:
+        return True
     if not is_current_section(doc, mention.start):
         return False
     if mention.region and mention.in_example:
@@ -72,6 +74,9 @@ def is_current_section(doc: Doc, offset: int) -> bool:
 
 
 def sentence_at(doc: Doc, start: int, end: int) -> str:
+    if doc.is_suite:  # a question and its answer are one statement
+        first, last = doc.section_at(start)
+        return doc.text[first : doc.text.find("}", end, last) + 1 or last]
     before = re.split(_SENTENCE_END, doc.text[max(start - _REACH, 0) : start])[-1]
     after = re.split(_SENTENCE_END, doc.text[end : end + _REACH], maxsplit=1)[0]
     return " ".join((before + doc.text[start:end] + after).split())

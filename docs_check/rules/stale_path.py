@@ -26,6 +26,7 @@ _COMMON_NAME = (
 
 
 def check(subject: Subject) -> Iterator[Finding]:
+    yield from _former_homes(subject)
     stale = list(_mentions_of_removed(subject))
     if not stale:
         return
@@ -34,6 +35,18 @@ def check(subject: Subject) -> Iterator[Finding]:
     for written, path in stale:
         if ignored.isdisjoint((path, f"{path}/")) and written.text not in in_code:
             yield _finding(subject, written, path)
+
+
+def _former_homes(subject: Subject) -> Iterator[Finding]:
+    """To a reader a move changes nothing, but a ground truth that says where a name is defined is now false."""
+    moved = [lost for lost in subject.lost_names if lost.kind == "symbol" and lost.edit.path == lost.edit.new_path]
+    for suite in filter(None, map(subject.docs.get, subject.docs.suites if moved else [])):
+        for lost in moved:
+            for mention in suite.mentions(lost.edit.path):
+                is_asked = re.search(rf"\b{lost.name}\b", sentence_at(suite, mention.start, mention.end))
+                if is_asked and any(lost.name in subject.code.text(path) for path in subject.change.earlier):
+                    message = f"`{lost.name}` is no longer defined in `{mention.text}`"
+                    yield mention.finding("stale-path", None, message, Cause(lost.edit.path, lost.occurrence.line))
 
 
 def _mentions_of_removed(subject: Subject) -> Iterator[tuple[Mention, str]]:

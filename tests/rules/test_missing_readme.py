@@ -45,3 +45,8 @@ def test_a_package_that_never_had_docs_may_move_or_gain_a_manifest(repo):
     assert undocumented(repo.commit(MANIFEST).write({"auth/pyproject.toml": "[project]\n"})) == []
     (repo.root / "auth").rename(repo.root / "login")
     assert undocumented(repo) == []
+
+
+def test_a_module_called_setup_is_no_manifest(repo):
+    repo.commit({"README.md": "# App"}).write({"app/__init__.py": "", "app/setup.py": "def setup(): ...\n"})
+    assert repo.findings() == []

@@ -51,3 +51,11 @@ def test_a_file_that_git_now_ignores_is_the_readers_own(repo):
 
 def test_a_file_that_the_code_still_looks_for_is_the_readers_own(repo):
     assert after_move(repo, "Edit `tool.toml`.", "tool.toml", None, others={"a.py": 'open("tool.toml")\n'}) == []
+
+
+def test_a_ground_truth_is_stale_when_its_definition_moves_to_another_file(repo):
+    code = "def make_pool():\n    return []\n"
+    suite = '[{"id": "a", "question": "Where is `make_pool` defined?", "ground_truth": "In db.py."}]'
+    repo.commit({"db.py": code, ".docs-check/suites/db.json": suite, "README.md": "`make_pool`, from `db.py`."})
+    repo.write({"db.py": "x = 1\n", "pool.py": code})
+    assert [(each.path, each.reference) for each in repo.findings()] == [(".docs-check/suites/db.json", "db.py")]
