@@ -17,6 +17,8 @@ README_DETAIL = {
 }
 DEFAULT_README_DETAIL = "balanced"
 
+_PROGRAMS = ("claude-code", "codex", "cursor", "opencode", "gemini", "qwen", "copilot", "cline")
+
 MANIFESTS = (
     "pyproject.toml", "setup.py", "package.json", "deno.json", "deno.jsonc", "go.mod", "Cargo.toml",
     "pom.xml", "build.gradle", "build.gradle.kts", "build.sbt", "deps.edn", "project.clj",
@@ -38,6 +40,11 @@ class Profile(NamedTuple):
     prompt: str | None
 
 
+class CustomAgent(NamedTuple):
+    command: tuple[str, ...]
+    like: str | None
+
+
 class Config(NamedTuple):
     target_repo: str
     suites_dir: str
@@ -55,11 +62,12 @@ class Config(NamedTuple):
     git_hook: str
     bench: Bench
     profiles: dict[str, Profile]
+    agents: dict[str, CustomAgent]
 
 
 class Key(NamedTuple):
     section: str  # "" is the top of the file
-    name: str  # also the field of Config, Bench or Profile
+    name: str  # also the field of Config, Bench, Profile or CustomAgent
     kind: str  # one of KINDS
     default: Any
     meaning: str
@@ -67,7 +75,7 @@ class Key(NamedTuple):
 
     @property
     def variable(self) -> str | None:
-        if self.kind in ("list", "rules") or self.section == "profiles":
+        if self.kind in ("list", "rules") or self.section in _NAMED_SECTIONS:
             return None
         return f"DOCS_CHECK_{self.name.upper()}"
 
@@ -80,6 +88,7 @@ KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "count": ((int,), "a whole number, 0 or more"),
     "amount": ((int, float), "a number, 0 or more"),
     "list": ((list,), 'a list of strings, such as ["a", "b"]'),
+    "command": ((list,), 'a list of words, such as ["my-agent", "--quiet"]'),
     "rules": ((list,), 'a list of rule names, such as ["bloated-doc"]'),
 }
 
@@ -115,8 +124,11 @@ KEYS = (
     Key("profiles", "agent", "text", None, "The profile's agent program."),
     Key("profiles", "model", "text", None, "The profile's model."),
     Key("profiles", "prompt", "path", None, "The file that holds the profile's prompt."),
+    Key("agents", "command", "command", None, "The command that starts the agent."),
+    Key("agents", "like", "text", None, "The agent program whose flags and output the command has.", _PROGRAMS),
 )
-SECTIONS = ("suites", "docs_check", "bench", "profiles")
+_NAMED_SECTIONS = ("profiles", "agents")  # each holds tables that the user names
+SECTIONS = ("suites", "docs_check", "bench", *_NAMED_SECTIONS)
 
 
 def load_config(root: str) -> Config:
@@ -133,6 +145,7 @@ def load_config(root: str) -> Config:
         },
         bench=Bench(**_read_section("bench", tables["bench"], path)),
         profiles={name: _read_profile(name, table, path) for name, table in tables["profiles"].items()},
+        agents={name: _read_agent(name, table, path) for name, table in tables["agents"].items()},
     )
 
 
@@ -160,6 +173,14 @@ def _table(value: Any, header: str, path: str) -> dict[str, Any]:
 def _read_profile(name: str, table: Any, path: str) -> Profile:
     header = f"profiles.{name}"
     return Profile(**_read_section("profiles", _table(table, header, path), path, header))
+
+
+def _read_agent(name: str, table: Any, path: str) -> CustomAgent:
+    header = f"agents.{name}"
+    agent = CustomAgent(**_read_section("agents", _table(table, header, path), path, header))
+    if not agent.command:
+        raise DocsCheckError(f"{path}: {header + '.command'!r} must be {KINDS['command'][1]}")
+    return agent
 
 
 def _read_section(section: str, table: dict[str, Any], path: str, header: str = "") -> dict[str, Any]:
@@ -221,6 +242,8 @@ def _in_range(value: str | float | list[Any]) -> bool:
 def _resolved(key: Key, value: Any, folder: str) -> Any:
     if key.kind in ("path", "folder") and value is not None:
         return os.path.abspath(os.path.join(folder, os.path.expanduser(value)))
+    if key.kind == "command" and value and os.path.dirname(value[0]):
+        return (os.path.normpath(os.path.join(folder, os.path.expanduser(value[0]))), *value[1:])
     return value
 
 
@@ -235,7 +258,7 @@ def _key_advice(name: str, section: str) -> str:
     if nearest is None or nearest in valid:
         return _suggestion(nearest, valid)
     home = next(key.section for key in KEYS if key.name == nearest)
-    places = {"": "at the top, before any section", "profiles": "under [profiles.NAME]"}
+    places = {"": "at the top, before any section", **{name: f"under [{name}.NAME]" for name in _NAMED_SECTIONS}}
     return f"{nearest!r} belongs {places.get(home, f'under [{home}]')}"
 
 

@@ -32,6 +32,9 @@ agent = "codex"
 max_cost_usd = 2.5
 max_calls = 7
 
+[agents.mine]
+command = ["bin/agent", "{model}"]
+like = "codex"
 [profiles.small]
 model = "haiku"
 prompt = "prompts/small.md"

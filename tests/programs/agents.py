@@ -199,7 +199,7 @@ class Copilot(Agent):
 
 class Cline(Agent):
     name = "cline"
-    # Yolo mode: no other headless one lets a plugin continue it. Stdin alone is refused as the prompt.
+    # Yolo mode, the default without --act or --plan. Stdin alone is refused as the prompt.
     command = "cline --json 'Your task:'"
 
     def variables(self, url):

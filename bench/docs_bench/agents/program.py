@@ -1,0 +1,135 @@
+"""An agent that is a command, driven through an adapter."""
+
+import re
+import shutil
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from docs_bench.agents import process
+from docs_bench.agents.adapter import Adapter, Output, Transcript
+from docs_bench.agents.adapters.plain import Plain
+from docs_bench.agents.environment import agent_environment
+from docs_bench.agents.failures import find_failure
+from docs_bench.agents.request import Request
+from docs_bench.agents.tools import files_read
+from docs_bench.agents.usage import estimate_cost, total_usage
+from docs_bench.records import Attempt, Failure, Usage
+from docs_check.errors import DocsCheckError
+
+KEPT_CHARACTERS = 100_000  # of each stream
+_MOST_REFUSALS = 3  # the runner retries too, and backs off
+_VERSION_SECONDS = 30
+_PLACEHOLDER = re.compile(r"\{(model|prompt)\}")
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    command: tuple[str, ...]
+    adapter: Adapter
+
+    def path(self) -> str | None:
+        found = shutil.which(self.command[0])
+        return found and str(Path(found).absolute())
+
+    def preflight(self) -> None:
+        if self.path() is None:
+            raise DocsCheckError(
+                f"agent {self.name!r} is not installed: there is no program {self.command[0]!r}; "
+                "`docs-check bench agents` lists those that are"
+            )
+
+    def version(self) -> str | None:
+        # A command that is not known to take --version might take it for a prompt.
+        if isinstance(self.adapter, Plain) or self._placeholders() or not (path := self.path()):
+            return None
+        with _scratch() as name:
+            folder = Path(name)
+            command = process.Command([path, *self.command[1:], "--version"], folder, agent_environment(folder))
+            try:
+                finished = process.run(command, folder, _VERSION_SECONDS, threading.Event())
+            except OSError:
+                return None
+        number = re.search(r"\d+(\.\d+)+(-[\w.]*\w)?", finished.stdout)
+        return number[0] if number and finished.exit_code == 0 else None
+
+    def ask(self, request: Request) -> Attempt:
+        started = time.monotonic()
+        with _scratch() as name:
+            scratch = Path(name)
+
+            def is_hopeless(stdout: str, stderr: str) -> bool:
+                return len(self.adapter.refusals(Output(stdout, stderr, scratch))) >= _MOST_REFUSALS
+
+            try:
+                command = self._command(request, scratch)
+                finished = process.run(command, scratch, request.timeout, request.stop, is_hopeless)
+            except (OSError, ValueError) as error:
+                failure = Failure(kind="crash", message=f"{self.command[0]} could not start: {error}")
+                return Attempt(failure=failure, seconds=0, usage=Usage(harness=self.name, model=request.model))
+            return self._attempt(request, finished, scratch, time.monotonic() - started)
+
+    def _placeholders(self) -> set[str]:
+        return {name for word in self.command for name in _PLACEHOLDER.findall(word)}
+
+    def _command(self, request: Request, scratch: Path) -> process.Command:
+        placeholders = self._placeholders()
+        if "model" in placeholders and not request.model:
+            raise ValueError("its command holds {model}, so name one with --model")
+        values = {"model": request.model or "", "prompt": request.prompt}
+        words = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in self.command[1:]]
+        launch = self.adapter.launch(request, scratch)
+        words += launch.arguments
+        if request.model and "model" not in placeholders and not isinstance(self.adapter, Plain):
+            words += ["--model", request.model]
+        return process.Command(
+            [self.path() or self.command[0], *words],
+            request.folder,
+            agent_environment(request.folder) | dict(launch.variables),
+            "" if "prompt" in placeholders else request.prompt,
+        )
+
+    def _attempt(self, request: Request, finished: process.Finished, scratch: Path, seconds: float) -> Attempt:
+        output = Output(finished.stdout, finished.stderr, scratch)
+        try:
+            transcript = self.adapter.read(output)
+            attempt = self._from_transcript(request, transcript, seconds)
+        except (AttributeError, LookupError, TypeError, ValueError):  # events of a shape that is new to us
+            transcript = Transcript()
+            attempt = self._from_transcript(request, transcript, seconds)
+        if finished.ending == "hopeless":
+            transcript.error = self.adapter.refusals(output)[-1]
+        attempt.failure = find_failure(finished, transcript, request.timeout)
+        if attempt.failure:
+            attempt.answer = None
+        attempt.stdout, attempt.stderr = _clipped(finished.stdout), _clipped(finished.stderr)
+        return attempt
+
+    def _from_transcript(self, request: Request, transcript: Transcript, seconds: float) -> Attempt:
+        model = transcript.model or request.model
+        # A program gives 0 for a model whose price it does not know.
+        estimate = None if transcript.cost_usd else estimate_cost(model, transcript.tokens)
+        return Attempt(
+            # JSON can spell half a character, which could not be stored.
+            answer=transcript.answer and transcript.answer.strip().encode(errors="replace").decode(),
+            tool_calls=transcript.calls,
+            files_read=files_read(transcript.calls, request.folder),
+            seconds=seconds,
+            usage=total_usage(self.name, model, transcript.tokens, transcript.raw_usage),
+            cost_usd=transcript.cost_usd or estimate,
+            cost_is_estimate=estimate is not None,
+        )
+
+
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="agent-", ignore_cleanup_errors=True)
+
+
+def _clipped(text: str) -> str:
+    if len(text) <= KEPT_CHARACTERS:
+        return text
+    half = KEPT_CHARACTERS // 2
+    return f"{text[:half]}\n[{len(text) - KEPT_CHARACTERS} characters left out]\n{text[-half:]}"
