@@ -67,6 +67,16 @@ def test_an_agent_is_told_once_and_only_of_its_own_work(rig, agent, repo):
     assert repo.git("diff", "--name-only").split() == ["app/config.py", "app/store.py"]
 
 
+@using("claude-code")
+def test_an_agent_mends_the_doc_that_it_is_told_of(rig, agent, repo):
+    init(rig, agent.name)
+    run = rig.prompt(PROMPT, [rename(agent), agent.finish(), rename(agent, "README.md"), agent.finish()])
+
+    assert nudges(run) == [0, 0, 1, 0]
+    assert "`renamed_load_config(path)`" in (repo.root / "README.md").read_text()
+    assert repo.report()["findings"] == []
+
+
 @each_agent
 def test_a_continuation_that_breaks_another_doc_is_not_continued_again(rig, agent, repo):
     init(rig, agent.name)
