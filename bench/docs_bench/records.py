@@ -113,6 +113,8 @@ class Comparison(BaseModel):
     suite_size: int
     changed_docs: list[str] = []
     doc_diff: str = ""
+    loaded_docs: list[str] = []  # the changed docs that the agent program loads unasked
+    is_paired: bool = True  # False for two stored runs, whose trials did not run side by side
 
 
 class Run(BaseModel):
