@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from docs_check.config import KEYS, README_DETAIL, Bench, Profile, load_config
+from docs_check.config import KEYS, README_DETAIL, Bench, CustomAgent, Profile, load_config
 from docs_check.errors import DocsCheckError
 
 EVERY_KEY = """\
@@ -90,6 +90,7 @@ def test_every_key_is_read(load, tmp_path):
         "git_hook": "block",
         "bench": Bench("codex", 2.5, 7),
         "profiles": {"small": Profile(None, "haiku", str(tmp_path / "prompts/small.md"))},
+        "agents": {"mine": CustomAgent((str(tmp_path / "bin/agent"), "{model}"), "codex")},
     }
 
 
