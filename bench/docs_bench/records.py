@@ -117,6 +117,16 @@ class Comparison(BaseModel):
     is_paired: bool = True  # False for two stored runs, whose trials did not run side by side
 
 
+class Limits(BaseModel):
+    """As given on the command line. A cap that is None comes from the configuration."""
+
+    jobs: int = 4
+    timeout: float = 600
+    retries: int = 2
+    max_cost_usd: float | None = None
+    max_calls: int | None = None
+
+
 class Run(BaseModel):
     """`config.json`."""
 
@@ -132,6 +142,8 @@ class Run(BaseModel):
     cases: list[Case]
     arms: list[Arm]  # in a comparison: before, then after
     rounds: int  # at most
+    limits: Limits = Limits()
+    is_scored: bool = True  # False after `--no-score`, until `score` is run
     judge: str | None = None
     judge_model: str | None = None
     is_informational: bool = False  # a scaffold run, in which no model answered

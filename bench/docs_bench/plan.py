@@ -1,0 +1,72 @@
+"""What a run will call, shown before it spends."""
+
+import json
+
+from pydantic import BaseModel
+
+from docs_bench.progress import counted
+from docs_bench.records import Run
+from docs_bench.runner import caps
+from docs_check.config import Config
+
+
+class Row(BaseModel):
+    arm: str
+    agent: str
+    model: str | None
+    suite: str
+    questions: list[str]
+    calls: int
+    judge_calls: int
+
+
+def _rows(run: Run) -> list[Row]:
+    rows = []
+    for arm in run.arms:
+        for suite in dict.fromkeys(case.suite for case in run.cases):
+            questions = [case.question for case in run.cases if case.suite == suite]
+            judged = sum(not question.expect for question in questions) if run.judge and run.is_scored else 0
+            ids = [question.id for question in questions]
+            calls = {"calls": len(ids) * run.rounds, "judge_calls": judged * run.rounds}
+            rows.append(Row(arm=arm.name, agent=arm.agent, model=arm.model, suite=suite, questions=ids, **calls))
+    return rows
+
+
+def _totals(run: Run) -> tuple[int, int]:
+    rows = _rows(run)
+    return sum(row.calls for row in rows), sum(row.judge_calls for row in rows)
+
+
+def planned_calls(run: Run, config: Config) -> str:
+    calls, judge_calls = _totals(run)
+    sizes = ((len(run.cases), "question"), (len(run.arms), "arm"), (run.rounds, "round"))
+    text = f"{' × '.join(counted(*size) for size in sizes)}: {'at most ' if run.comparison else ''}"
+    if run.is_informational:
+        return f"{text}{counted(calls, 'call')} of the built-in reader. No model is called, and nothing is spent."
+    max_cost_usd, max_calls = caps(run.limits, config)
+    text += f"{counted(calls, 'agent call')} and {counted(judge_calls, 'judge call')}, before retries. "
+    text += f"Caps: ${max_cost_usd:g} and {counted(max_calls, 'call')}."
+    return text + (" The plan is larger than the call cap." if calls + judge_calls > max_calls else "")
+
+
+def render_plan(run: Run, config: Config, output_format: str) -> str:
+    rows = _rows(run)
+    if output_format == "json":
+        totals = dict(zip(("calls", "judge_calls"), _totals(run), strict=True))
+        limits = dict(zip(("max_cost_usd", "max_calls"), caps(run.limits, config), strict=True))
+        plan = {"questions": len(run.cases), "rounds": run.rounds, **totals, **limits, "judge": run.judge}
+        scope = {"scope": run.comparison.scope} if run.comparison else {}
+        return json.dumps({**plan, **scope, "matrix": [row.model_dump() for row in rows]}, indent=2)
+    table = "\n".join(_table(rows))
+    parts = [f"```\n{table}\n```" if output_format == "markdown" else table, planned_calls(run, config)]
+    return "\n\n".join([run.comparison.scope, *parts] if run.comparison else parts)
+
+
+def _table(rows: list[Row]) -> list[str]:
+    cells = [("Arm", "Agent", "Model", "Suite", "Calls", "Judge calls", "Questions")]
+    for row in rows:
+        counts = (str(row.calls), str(row.judge_calls))
+        questions = ", ".join(name if name.isprintable() else repr(name) for name in row.questions)
+        cells.append((row.arm, row.agent, row.model or "default", row.suite, *counts, questions))
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in cells]

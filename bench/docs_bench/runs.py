@@ -1,0 +1,171 @@
+"""Starts, resumes and scores runs. Whatever can be checked is checked before the first call."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+import typer
+
+from docs_bench.agents import READER, load_agent
+from docs_bench.budget import Ending
+from docs_bench.cli.options import Options
+from docs_bench.plan import planned_calls, render_plan
+from docs_bench.progress import counted, say
+from docs_bench.prompts import question_prompt
+from docs_bench.records import Arm, Case, Comparison, Limits, Run
+from docs_bench.runner import KeepGoing, Runner
+from docs_bench.sources import WORK_TREE, Source, source_with_docs_of, work_tree_source
+from docs_bench.store import Store, StoredRun, new_run_id
+from docs_bench.suites import load_suites, suite_digest
+from docs_check.config import Config
+from docs_check.errors import DocsCheckError
+
+
+def start_run(
+    config: Config,
+    options: Options,
+    arms_with_sources: Sequence[tuple[Arm, Source]],
+    cases: list[Case],
+    rounds: int,
+    comparison: Comparison | None = None,
+    keep_going: KeepGoing | None = None,
+) -> StoredRun:
+    """Exits in place of returning after `--plan`, an interrupt, or a fault that no retry mends."""
+    arms, sources = zip(*arms_with_sources, strict=True)
+    run = Run(
+        id=new_run_id(),
+        started_at=datetime.now(UTC),
+        tool_version=version("docs-check"),
+        commit=sources[0].commit,
+        is_dirty=sources[0].is_dirty,
+        suite_digest=suite_digest(cases),
+        seed=secrets.randbits(32),
+        cases=cases,
+        arms=list(arms),
+        rounds=rounds,
+        limits=_limits(Limits(), options),
+        is_scored=options.score,
+        is_informational=all(arm.agent == READER for arm in arms),
+        comparison=comparison,
+    )
+    if not run.is_informational:
+        run.judge, run.judge_model = _judge(run, options, config)
+    _validate(run, config, options)
+    versions = {name: load_agent(name, config).version() for name in {arm.agent for arm in arms}}
+    run.arms = [arm.model_copy(update={"agent_version": versions[arm.agent]}) for arm in arms]
+    stored = Store(config.results_dir).create(run)
+    with stored.locked():
+        say(f"Run {run.id}. {planned_calls(run, config)}")
+        _carry_out(stored, config, sources, keep_going)
+    return stored
+
+
+def resume_run(config: Config, options: Options, stored: StoredRun, keep_going: KeepGoing | None = None) -> StoredRun:
+    """The cases, arms and judge are the run's own. Only the limits can change."""
+    with stored.locked():
+        sources = _unchanged_sources(stored.run, config)
+        _check_cases_unchanged(stored.run, config)
+        limits = _limits(stored.run.limits, options)
+        _validate(stored.run.model_copy(update={"limits": limits}), config, options)
+        stored.update(limits=limits, status="started")
+        say(f"Resuming run {stored.run.id}. {planned_calls(stored.run, config)} What is stored is not asked again.")
+        _carry_out(stored, config, sources, keep_going)
+    return stored
+
+
+def score_run(config: Config, options: Options, stored: StoredRun) -> Ending | None:
+    with stored.locked():
+        judge, model = _judge(stored.run, options, config)
+        changes = {"judge": judge, "judge_model": model, "limits": _limits(stored.run.limits, options)}
+        stored.run = stored.run.model_copy(update={**changes, "is_scored": True})
+        runner = Runner(stored, config)
+        waiting = runner.awaiting_grade()
+        judged = sum(not slot.case.question.expect for slot in waiting) if judge else 0
+        if judge and judged:
+            load_agent(judge, config).preflight()
+        say(f"Run {stored.run.id}. {counted(len(waiting), 'answer')} to grade, with {counted(judged, 'judge call')}.")
+        if not waiting:
+            return None
+        stored.update()
+        ending = runner.score()
+    _announce(ending, f"docs-check bench score {stored.run.id}")
+    return ending
+
+
+def _carry_out(stored: StoredRun, config: Config, sources: Sequence[Source], keep_going: KeepGoing | None) -> None:
+    with _failed_on_error(stored):
+        ending = Runner(stored, config).run(sources, keep_going)
+    stored.update(status=ending.status if ending else "finished")
+    _announce(ending, f"docs-check bench {'compare' if stored.run.comparison else 'run'} --resume {stored.run.id}")
+
+
+@contextmanager
+def _failed_on_error(stored: StoredRun) -> Iterator[None]:
+    try:
+        yield
+    except Exception:
+        stored.update(status="failed")
+        raise
+
+
+def _announce(ending: Ending | None, command: str) -> None:
+    if ending:
+        say(f"The run stopped because {ending.reason}\nWhat was paid for is stored. To go on: {command}")
+        if ending.exit_code:
+            raise typer.Exit(ending.exit_code)
+
+
+def _limits(earlier: Limits, options: Options) -> Limits:
+    given = {name: value for name in Limits.model_fields if (value := getattr(options, name)) is not None}
+    return earlier.model_copy(update=given)
+
+
+def _judge(run: Run, options: Options, config: Config) -> tuple[str | None, str | None]:
+    """By default the first arm's agent and model, which are known to work here. One judge serves all arms."""
+    if options.judge == READER:
+        raise DocsCheckError("The built-in reader cannot judge. Name an agent program with --judge.")
+    known = [(run.judge, run.judge_model), *((arm.agent, arm.model) for arm in run.arms)]
+    judge = options.judge or next((name for name, _ in known if name not in (None, READER)), None)
+    if judge is None:
+        return None, None
+    load_agent(judge, config)
+    return judge, options.judge_model or next((model for name, model in known if name == judge), None)
+
+
+def _validate(run: Run, config: Config, options: Options) -> None:
+    """With `--plan` it prints the plan and exits, whether or not the programs are installed."""
+    for arm in run.arms:
+        for case in run.cases:
+            question_prompt(case.question, case.roots, arm.template)
+    if options.plan:
+        print(render_plan(run, config, options.output_format))
+        raise typer.Exit
+    names = {arm.agent for arm in run.arms}
+    if run.judge and run.is_scored and not all(case.question.expect for case in run.cases):
+        names.add(run.judge)
+    for name in sorted(names):
+        load_agent(name, config).preflight()
+
+
+def _unchanged_sources(run: Run, config: Config) -> list[Source]:
+    sources = {
+        docs: work_tree_source(config) if docs == WORK_TREE else source_with_docs_of(config, docs)
+        for docs in {arm.docs for arm in run.arms}
+    }
+    if any(sources[arm.docs].digest != arm.digest for arm in run.arms):
+        raise _cannot_resume(run, "the repository's files")
+    return list(sources.values())
+
+
+def _check_cases_unchanged(run: Run, config: Config) -> None:
+    cases = load_suites(config, [case.suite for case in run.cases])
+    today = {(case.suite, case.question.id): case for case in cases}
+    kept = [today[key] for case in run.cases if (key := (case.suite, case.question.id)) in today]
+    if suite_digest(kept) != run.suite_digest:
+        raise _cannot_resume(run, "its questions")
+
+
+def _cannot_resume(run: Run, what: str) -> DocsCheckError:
+    return DocsCheckError(f"Run {run.id} cannot go on: {what} have changed. Put them back, or start a new run.")
