@@ -13,7 +13,7 @@ MODEL = "scripted-model"
 
 
 class Agent:
-    """`shell`, `read` and `finish` make script steps; their options are the fields of Reply."""
+    """`shell`, `read`, `write` and `finish` make script steps; their options are the fields of Reply."""
 
     name: str
     # Headless, allowed to edit and to run commands, with the prompt on stdin.
@@ -40,6 +40,10 @@ class Agent:
         tool, arguments = self.read_call(str(path))
         return Reply(tool=tool, arguments=arguments, **options)
 
+    def write(self, path, text):
+        tool, arguments = self.write_call(str(path), text)
+        return Reply(tool=tool, arguments=arguments)
+
 
 class ClaudeCode(Agent):
     name = "claude-code"
@@ -56,6 +60,9 @@ class ClaudeCode(Agent):
 
     def shell_call(self, command):
         return "Bash", {"command": command}
+
+    def write_call(self, path, text):
+        return "Write", {"file_path": path, "content": text}
 
     def read_call(self, path):
         return "Read", {"file_path": path}
@@ -102,6 +109,11 @@ class Codex(Agent):
     def shell_call(self, command):
         return "exec_command", {"cmd": command}
 
+    def write_call(self, path, text):
+        return self.shell_call(
+            shlex.join(["apply_patch", f"*** Begin Patch\n*** Add File: {path}\n+{text}\n*** End Patch"])
+        )
+
     def read_call(self, path):
         return self.shell_call(shlex.join(["cat", path]))
 
@@ -126,6 +138,9 @@ class Opencode(Agent):
 
     def shell_call(self, command):
         return "bash", {"command": command}
+
+    def write_call(self, path, text):
+        return "write", {"filePath": path, "content": text}
 
     def read_call(self, path):
         return "read", {"filePath": path}
@@ -152,6 +167,9 @@ class Gemini(Agent):
     def shell_call(self, command):
         return "run_shell_command", {"command": command}
 
+    def write_call(self, path, text):
+        return "write_file", {"file_path": path, "content": text}
+
     def read_call(self, path):
         return "read_file", {"file_path": path}
 
@@ -170,6 +188,9 @@ class Qwen(Agent):
 
     def shell_call(self, command):
         return "run_shell_command", {"command": command, "is_background": False}
+
+    def write_call(self, path, text):
+        return "write_file", {"file_path": path, "content": text}
 
     def read_call(self, path):
         return "read_file", {"file_path": path}
@@ -192,6 +213,9 @@ class Copilot(Agent):
 
     def shell_call(self, command):
         return "bash", {"command": command, "description": "Run a command"}
+
+    def write_call(self, path, text):
+        return "create", {"path": path, "file_text": text}
 
     def read_call(self, path):
         return "view", {"path": path}
@@ -220,6 +244,9 @@ class Cline(Agent):
 
     def shell_call(self, command):
         return "run_commands", {"commands": [command]}
+
+    def write_call(self, path, text):
+        return "editor", {"path": path, "new_text": text}
 
     def read_call(self, path):
         return "read_files", {"files": [{"path": path}]}

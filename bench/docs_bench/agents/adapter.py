@@ -60,7 +60,7 @@ class Adapter(ABC):
         """The output may be cut short anywhere."""
 
     def refusals(self, output: Output) -> list[str]:
-        """The HTTP errors so far, for a program that has no switch to limit its retries."""
+        """The HTTP errors since the model's last reply, for a program that has no switch to limit its retries."""
         return []
 
 

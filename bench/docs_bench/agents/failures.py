@@ -13,7 +13,7 @@ _RATE_LIMIT = re.compile(
     re.IGNORECASE,
 )
 _LOGIN = re.compile(
-    _STATUS.format("401") + r"|unauthori[sz]ed|authenticat|\bauth\b|api.?key|not logged in|/login|\b(log|sign) in\b",
+    _STATUS.format("401") + r"|unauthori[sz]ed|authenticat|auth method|api.?key|not logged in|/login|\b(log|sign) in\b",
     re.IGNORECASE,
 )
 _MESSAGE_LIMIT = 500

@@ -22,6 +22,7 @@ from docs_check.errors import DocsCheckError
 KEPT_CHARACTERS = 100_000  # of each stream
 _MOST_REFUSALS = 3  # the runner retries too, and backs off
 _VERSION_SECONDS = 30
+_UNKNOWN_SHAPE = (AttributeError, LookupError, TypeError, ValueError)  # output that is half written, or new to us
 _PLACEHOLDER = re.compile(r"\{(model|prompt)\}")
 
 
@@ -62,7 +63,7 @@ class Program:
             scratch = Path(name)
 
             def is_hopeless(stdout: str, stderr: str) -> bool:
-                return len(self.adapter.refusals(Output(stdout, stderr, scratch))) >= _MOST_REFUSALS
+                return len(self._refusals(Output(stdout, stderr, scratch))) >= _MOST_REFUSALS
 
             try:
                 command = self._command(request, scratch)
@@ -92,16 +93,22 @@ class Program:
             "" if "prompt" in placeholders else request.prompt,
         )
 
+    def _refusals(self, output: Output) -> list[str]:
+        try:
+            return self.adapter.refusals(output)
+        except _UNKNOWN_SHAPE:
+            return []
+
     def _attempt(self, request: Request, finished: process.Finished, scratch: Path, seconds: float) -> Attempt:
         output = Output(finished.stdout, finished.stderr, scratch)
         try:
             transcript = self.adapter.read(output)
             attempt = self._from_transcript(request, transcript, seconds)
-        except (AttributeError, LookupError, TypeError, ValueError):  # events of a shape that is new to us
+        except _UNKNOWN_SHAPE:
             transcript = Transcript()
             attempt = self._from_transcript(request, transcript, seconds)
-        if finished.ending == "hopeless":
-            transcript.error = self.adapter.refusals(output)[-1]
+        if finished.ending == "hopeless" and (refusals := self._refusals(output)):
+            transcript.error = refusals[-1]
         attempt.failure = find_failure(finished, transcript, request.timeout)
         if attempt.failure:
             attempt.answer = None

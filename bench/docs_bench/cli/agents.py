@@ -8,7 +8,13 @@ def command(
 ) -> None:
     """Show which agent programs are installed, with their versions."""
     from docs_bench.agents.listing import as_json, as_text, list_programs
+    from docs_check.change.git import Git
     from docs_check.config import load_config
+    from docs_check.errors import DocsCheckError
 
-    listed = list_programs(load_config("."))
+    try:
+        root = Git().root
+    except DocsCheckError:  # the list needs no repository
+        root = "."
+    listed = list_programs(load_config(root))
     print(as_json(listed) if output_format == "json" else as_text(listed))

@@ -40,7 +40,8 @@ class Cline(Adapter):
         steps = [event["event"] for event in of_type(events, "agent_event")]
         result = last(events, "run_result")
         usage = result.get("aggregateUsage") or {}
-        error = f"{last(steps, 'error').get('errorClass', '')} {result.get('text') or result.get('finishReason')}"
+        cause = "authentication failed: " if last(steps, "error").get("errorClass") == "auth" else ""
+        error = f"{cause}{result.get('text') or result.get('finishReason')}"
         return Transcript(
             answer=result.get("text"),
             error=error if result and result["finishReason"] != "completed" else None,

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import tomlkit
@@ -38,6 +39,11 @@ class Gemini(Adapter):
             tokens=[_tokens(model, stats) for model, stats in models.items()],
             raw_usage=models,
         )
+
+    def refusals(self, output: Output) -> list[str]:
+        # It numbers the attempts of each request from 1.
+        failed = re.findall(r"^Attempt (\d+) failed(.*)", output.stderr, re.MULTILINE)
+        return [f"a request failed{why}" for _, why in failed[-int(failed[-1][0]) :]] if failed else []
 
 
 def _last_reply(events: list[Event]) -> str:

@@ -1,5 +1,7 @@
 import json
 import os
+import re
+from datetime import datetime
 from pathlib import Path
 
 from docs_bench.agents.adapter import Adapter, Event, Launch, Output, Transcript, last, of_type
@@ -10,6 +12,7 @@ from docs_bench.agents.usage import Tokens
 _TOOLS = {"read": ("read", "grep", "glob"), "none": ()}
 _AGENT = "docs-check"
 _CONFIG_VARIABLE = "OPENCODE_CONFIG_CONTENT"
+_LOGGED_ERROR = re.compile(r'^timestamp=(\S+Z) .*message="stream error".* error\.error="(.*)"', re.MULTILINE)
 
 
 class Opencode(Adapter):
@@ -42,6 +45,12 @@ class Opencode(Adapter):
             raw_usage={"steps": [step["tokens"] for step in steps]},
             cost_usd=sum(step.get("cost", 0) for step in steps),
         )
+
+    def refusals(self, output: Output) -> list[str]:
+        replied = last(output.events(), "step_finish").get("timestamp", 0) / 1000
+        return [
+            why for at, why in _LOGGED_ERROR.findall(output.stderr) if datetime.fromisoformat(at).timestamp() > replied
+        ]
 
 
 def _error(error: Event) -> str:

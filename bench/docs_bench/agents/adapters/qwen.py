@@ -1,3 +1,5 @@
+import json
+from itertools import takewhile
 from pathlib import Path
 
 from docs_bench.agents.adapter import Adapter, Event, Launch, Output, Transcript, last, write_json
@@ -12,6 +14,7 @@ _OTHER_TOOLS = (
     "report_findings record_artifact cron_create cron_list cron_delete loop_wakeup todo_write"
 ).split()
 _EXCLUDED = {"read": _OTHER_TOOLS, "none": [*_OTHER_TOOLS, *_READING_TOOLS]}
+_REQUEST_LOGS = "requests"
 _MEMORY = ("enableManagedAutoMemory", "enableManagedAutoDream", "enableAutoSkill")
 
 
@@ -27,8 +30,10 @@ class Qwen(Adapter):
             "permissions": {"deny": [f"Read(/{path.as_posix()}/**)" for path in request.deniable]},
         }
         excluded = ",".join(_EXCLUDED[request.access])
+        # It retries in silence, and only these logs show it.
+        logs = ["--openai-logging", "--openai-logging-dir", str(scratch / _REQUEST_LOGS)]
         return Launch(
-            ["--output-format", "stream-json", "--approval-mode", "default", "--exclude-tools", excluded],
+            ["--output-format", "stream-json", "--approval-mode", "default", "--exclude-tools", excluded, *logs],
             {"QWEN_CODE_SYSTEM_SETTINGS_PATH": write_json(scratch / "settings.json", settings)},
         )
 
@@ -45,6 +50,11 @@ class Qwen(Adapter):
             tokens=[_tokens(usage)] if usage else [],
             raw_usage=usage,
         )
+
+    def refusals(self, output: Output) -> list[str]:
+        newest_first = sorted((output.scratch / _REQUEST_LOGS).glob("*.json"), reverse=True)
+        errors = takewhile(bool, (json.loads(log.read_bytes()).get("error") for log in newest_first))
+        return [error["message"] for error in errors][::-1]
 
 
 def _tokens(usage: Event) -> Tokens:
