@@ -1,7 +1,6 @@
 import json
 
 import pytest
-
 from docs_bench.grading import grade_by_expect, grade_by_judge, stands_in
 from docs_bench.records import Attempt, Failure, Question, Usage
 
@@ -12,8 +11,35 @@ WRONG = '{"correct": false, "score": 1, "why": "It says {5}."}'
 # What is expected: the answers that have it, and those that do not.
 WHOLE_WORDS = {
     "17": (
-        ["17.", "(17)", "**17**", "_17_", "size=17,", "a 17-slot pool", "- 17", "默认是17个", "１７", "so...17"],
-        ["170", "1.17", "17.5", "v17", "-17", "17,000", "17_000", ".17", "is .17", "17-20", "SIZE_17", ""],
+        [
+            "17.",
+            "(17)",
+            "**17**",
+            "_17_",
+            "size=17,",
+            "17.0 s",
+            "a 17-slot pool",
+            "- 17",
+            "默认是17个",
+            "１７",
+            "so...17",
+        ],
+        [
+            "170",
+            "1.17",
+            "17.5",
+            "17.05",
+            "17.0.1",
+            "v17",
+            "-17",
+            "17,000",
+            "17_000",
+            ".17",
+            "is .17",
+            "17-20",
+            "SIZE_17",
+            "",
+        ],
     ),
     "10000": (["10,000", "10_000"], ["110,000", "10,0000"]),
     "-1": (["is −1."], ["1", "2-1", "-10"]),

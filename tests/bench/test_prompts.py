@@ -1,7 +1,7 @@
 import pytest
-
 from docs_bench.prompts import BUILT_IN_PROFILES, load_template, question_prompt
 from docs_bench.records import Question
+
 from docs_check.config import load_config
 from docs_check.errors import DocsCheckError
 

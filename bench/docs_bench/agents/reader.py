@@ -3,15 +3,14 @@
 import os
 import threading
 import time
-from collections.abc import Mapping
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from docs_bench.agents.request import Request
 from docs_bench.prompts import QUESTION_LABEL
 from docs_bench.records import Attempt, Failure, ToolCall, Usage
-from docs_check.change.git import Entry
-from docs_check.change.snapshot import Snapshot, is_regular_file, read_file
+from docs_bench.snapshots import PlainFiles
+from docs_check.change.snapshot import is_regular_file, read_file
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.docs import Docs
 from docs_check.mentions.passages import PassageIndex, passages_of
@@ -34,7 +33,7 @@ class Reader:
         if request.access == "none":
             failure = Failure(kind="crash", message="the built-in reader has no model, so it cannot judge")
             return Attempt(failure=failure, seconds=0, usage=Usage(harness=self.name))
-        index = self._index_of(Path(request.folder))
+        index = self._index_of(request.folder)
         started = time.monotonic()
         question = request.prompt.partition(QUESTION_LABEL)[2] or request.prompt
         best = next((passage for _, passage in index.rank(question)), None)
@@ -54,7 +53,7 @@ class Reader:
     def _index_of(self, folder: Path) -> PassageIndex:
         with self._lock:
             if folder not in self._indexes:
-                docs = Docs(_Folder(folder), is_excluded=lambda _: False)
+                docs = Docs(_files_in(folder), is_excluded=lambda _: False)
                 texts = tuple((doc.path, doc.text) for path in sorted(docs.paths) if (doc := docs.get(path)))
                 self._indexes[folder] = _index(texts)
             return self._indexes[folder]
@@ -77,19 +76,9 @@ def _index(texts: tuple[tuple[str, str], ...]) -> PassageIndex:
     return PassageIndex([passage for path, text in texts for passage in passages_of(Doc(path, text))])
 
 
-class _Folder(Snapshot):
-    """The regular files of an export."""
-
-    def __init__(self, root: Path) -> None:
-        self._root = root
-
-    @cached_property
-    def entries(self) -> Mapping[str, Entry]:
-        paths: list[Path] = []
-        for folder, subfolders, names in os.walk(self._root):
-            subfolders[:] = [name for name in subfolders if name != ".git"]
-            paths += [Path(folder, name) for name in names if is_regular_file(os.path.join(folder, name))]
-        return {path.relative_to(self._root).as_posix(): Entry("100644", "") for path in paths}
-
-    def read(self, path: str) -> bytes:
-        return read_file(str(self._root / path))
+def _files_in(root: Path) -> PlainFiles:
+    paths: list[Path] = []
+    for folder, subfolders, names in os.walk(root):
+        subfolders[:] = [name for name in subfolders if name != ".git"]
+        paths += [Path(folder, name) for name in names if is_regular_file(os.path.join(folder, name))]
+    return PlainFiles((path.relative_to(root).as_posix() for path in paths), lambda path: read_file(f"{root}/{path}"))

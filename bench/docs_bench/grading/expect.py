@@ -58,6 +58,7 @@ def _end_of(wanted: str) -> str:
     if not re.match(_LETTER, last):
         return f"(?!{re.escape(last)})" if last in "+#" else ""
     if re.fullmatch(r"-?[\d.]+", wanted):
-        return rf"(?!{_LETTER}|\.\d|-\d)"  # but "a 17-line file" has 17
+        zeros = "" if "." in wanted else r"(?:\.0+)?"
+        return rf"{zeros}(?!{_LETTER}|\.\d|-\d)"  # "17.0" and "a 17-line file" have 17
     longer = r"|\.\w" if re.search(r"\.\w+$", wanted) and "/" in wanted else r"|\.\d" if last.isdigit() else ""
     return rf"(?!-?{_LETTER}|\+\+|#(?!\w){longer})"

@@ -1,0 +1,1 @@
+"""Makes questions from the code, never from the docs under test."""
