@@ -20,7 +20,8 @@ from docs_bench.progress import Advance, show_progress
 from docs_bench.records import Arm, Case, Limits, Run, Trial
 from docs_bench.sources import Source, private_folders
 from docs_bench.store import StoredRun
-from docs_bench.trial import awaits_grade, grade_trial, is_answered, run_trial
+from docs_bench.totals import answer_of
+from docs_bench.trial import awaits_grade, grade_trial, run_trial
 from docs_check.config import Config
 
 KeepGoing = Callable[[list[Trial], int], bool]  # the trials so far, and the number of rounds done
@@ -63,8 +64,8 @@ class Runner:
         self._stored, self._run, self._config = stored, stored.run, config
         self._trials = {(trial.suite, trial.case, trial.arm, trial.round): trial for trial in stored.trials()}
         is_free = self._run.is_informational and not self._run.judge
-        most = (math.inf, math.inf) if is_free else caps(self._run.limits, config)
-        self._budget = Budget(*most, self._trials.values())
+        max_cost_usd, max_calls = (math.inf, math.inf) if is_free else caps(self._run.limits, config)
+        self._budget = Budget(max_cost_usd, max_calls, self._trials.values())
         self._judge = None
         if self._run.judge and self._run.is_scored:
             self._judge = self._caller(f"the judge {self._run.judge}", self._run.judge, self._run.judge_model, "none")
@@ -120,7 +121,7 @@ class Runner:
 
     def _fill(self, slot: Slot, exports: Exports) -> None:
         trial = self._trials.get(slot.key)
-        if trial is None or not is_answered(trial):
+        if trial is None or not answer_of(trial):
             if self._budget.closed.is_set():
                 raise Stopped
             arm = slot.arm

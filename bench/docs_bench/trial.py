@@ -8,6 +8,7 @@ from docs_bench.exports import Export
 from docs_bench.grading import grade_by_expect, grade_by_judge
 from docs_bench.prompts import question_prompt
 from docs_bench.records import Arm, Attempt, Case, Grade, Question, Trial
+from docs_bench.totals import answer_of
 
 Save = Callable[[Trial], None]
 _NO_VERDICT_YET = "The run stopped before the judge gave a verdict."
@@ -33,31 +34,37 @@ def run_trial(
 
 def grade_trial(trial: Trial, question: Question, judge: Caller | None, empty_folder: Path, save: Save) -> None:
     """Without a judge, only a question with `expect` gets a grade."""
-    answer = trial.attempts[-1].answer or ""
     if question.expect:
-        trial.grade = grade_by_expect(question, answer)
+        trial.grade = grade_by_expect(question, trial.attempts[-1].answer or "")
     elif judge:
-        attempts = list(trial.grade.attempts) if trial.grade else []
-        is_again = bool(attempts)
-
-        def keep(attempt: Attempt) -> None:
-            attempts.append(attempt)
-            trial.grade = Grade(by="judge", correct=None, why=_NO_VERDICT_YET, attempts=attempts)
-            save(trial)
-
-        grade = grade_by_judge(question, answer, lambda prompt: judge.ask(prompt, empty_folder, keep, is_again))
-        trial.grade = grade.model_copy(update={"attempts": attempts})
+        trial.grade = _judged(trial, question, judge, empty_folder, save)
+    else:
+        return
     save(trial)
 
 
-def is_answered(trial: Trial) -> bool:
-    return bool(trial.attempts) and trial.attempts[-1].failure is None
+def _judged(trial: Trial, question: Question, judge: Caller, folder: Path, save: Save) -> Grade:
+    attempts = list(trial.grade.attempts) if trial.grade else []
+    has_failed_before = any(attempt.failure for attempt in attempts)
+    was_cut_off = trial.grade and trial.grade.why == _NO_VERDICT_YET
+    paid_for = [attempt for attempt in attempts[-1:] if was_cut_off and not attempt.failure]
+
+    def keep(attempt: Attempt) -> None:
+        attempts.append(attempt)
+        trial.grade = Grade(by="judge", correct=None, why=_NO_VERDICT_YET, attempts=attempts)
+        save(trial)
+
+    def ask(prompt: str) -> Attempt:
+        return paid_for.pop() if paid_for else judge.ask(prompt, folder, keep, has_failed_before)
+
+    grade = grade_by_judge(question, trial.attempts[-1].answer or "", ask)
+    return grade.model_copy(update={"attempts": attempts})
 
 
 def awaits_grade(trial: Trial, *, rejudge: bool) -> bool:
     """With `rejudge`, also one whose judge has replied in full, but with no verdict."""
     grade = trial.grade
-    if not is_answered(trial) or (grade and grade.correct is not None):
+    if not answer_of(trial) or (grade and grade.correct is not None):
         return False
     if rejudge or grade is None or grade.why == _NO_VERDICT_YET:
         return True

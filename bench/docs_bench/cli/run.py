@@ -57,7 +57,7 @@ def command(
         cases, source = load_suites(config, suites, limit), work_tree_source(config)
         arms = [
             build_arm(name or "default", source, config, agent=agent, model=model, profile=name, scaffold=scaffold)
-            for name in profile_names(profiles) or [None]
+            for name in profile_names(profiles) or [""]
         ]
         stored = start_run(config, options, [(arm, source) for arm in arms], cases, repeats or 1)
-    finish(stored, None if no_report else output_format)
+    finish(stored, None if no_report else output_format, is_cut_short=stored.run.status != "finished")

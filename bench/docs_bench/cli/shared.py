@@ -28,12 +28,17 @@ def project_config() -> "Config":
     return load_config(root)
 
 
-def finish(stored: "StoredRun", output_format: OutputFormat | None, is_cut_short: bool = False) -> None:
+def finish(
+    stored: "StoredRun",
+    output_format: OutputFormat | None,
+    *,
+    is_cut_short: bool = False,
+    fail_on_regressed: bool = False,
+) -> None:
     """Writes report.json, prints the report, or without a format the run's id, and exits."""
     from docs_bench import reports
-    from docs_bench.summary import summarize
 
-    summary = summarize(stored.run, stored.trials(), len(stored.unreadable))
-    stored.write_report(summary.model_dump_json(indent=2))
-    print(reports.render(stored, output_format) if output_format else stored.run.id)
-    raise typer.Exit(2 if is_cut_short else reports.exit_code(summary))
+    summary = reports.summary_of(stored)
+    stored.write_report(reports.render(summary, "json"))
+    print(reports.render(summary, output_format) if output_format else stored.run.id)
+    raise typer.Exit(2 if is_cut_short else reports.exit_code(summary, fail_on_regressed))
