@@ -78,6 +78,7 @@ def test_each_kind_of_fact_gives_a_question_whose_truth_passes_and_whose_wording
         {"a.py": 'value = os.getenv("SHOP_API_KEY", "hunter22")'},
         {"a.py": 'def setting():\n    return os.getenv("SHOP_URL") or os.getenv("HOME")'},
         {"package.json": '{"scripts": {"lint": "next lint", "types": "tsc -b", "compile": "tsc -b"}}'},
+        {"scripts/release.py": "MAX_ROWS = 30", "Makefile": "clean:\n\trm -rf out\n"},
         {"tests/a.py": "MAX_ROWS = 30", "docs/a.md": "```python\nMAX_ROWS = 30\n```", ".env": "MAX_ROWS=30"},
     ],
 )

@@ -25,7 +25,7 @@ def derive_questions(survey: Survey, roots: Sequence[str]) -> list[Question]:
     leads = [lead for find in (defaults, flags, variables, scripts, places) for lead in find(survey)]
     by_kind = defaultdict(list)
     for lead in _sound(leads):
-        if not roots or any(normpath(root) == "." or is_under(lead.path, normpath(root)) for root in roots):
+        if _is_within(lead.path, roots):
             by_kind[lead.kind].append(lead)
     turns = zip_longest(*map(_best_first, by_kind.values()))
     facts: dict[tuple[str, str], Lead] = {}
@@ -41,6 +41,12 @@ def question_id(*words: str) -> str:
     if len(slug) <= _MAX_ID_LENGTH and text.isascii():
         return slug
     return f"{slug[: _MAX_ID_LENGTH - 9]}-{hashlib.sha256(ascii(text).encode()).hexdigest()[:8]}"
+
+
+def _is_within(path: str, roots: Sequence[str]) -> bool:
+    """The maintainers' own scripts count only where a root names them."""
+    folders = [normpath(root) for root in roots or ["."]]
+    return any(not is_under(path, "scripts") if folder == "." else is_under(path, folder) for folder in folders)
 
 
 def _sound(leads: list[Lead]) -> list[Lead]:

@@ -8,7 +8,7 @@ from docs_bench.generate.lead import Lead, names_secret
 from docs_bench.generate.survey import Name, Survey
 
 _MAX_COMMAND_LENGTH = 90
-_SAYS_NOTHING = re.compile(r"echo|printf|(npm|pnpm|yarn|bun|node) (--)?run \S+$")
+_SAYS_NOTHING = re.compile(r"(echo|printf|rm) |(npm|pnpm|yarn|bun|node) (--)?run \S+$")
 
 
 def scripts(survey: Survey) -> Iterator[Lead]:
