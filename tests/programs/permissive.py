@@ -6,7 +6,12 @@ import tomlkit
 
 _CLAUDE = {"permissions": {"defaultMode": "acceptEdits", "allow": ["Bash", "Write", "Edit", "Read"]}}
 _CODEX = {"sandbox_mode": "danger-full-access"}
-_OPENCODE = {"permission": {"*": "allow"}, "agent": {"build": {"permission": {"*": "allow"}}}}
+# opencode and Qwen Code rewrite a settings file that lacks its `$` key.
+_OPENCODE = {
+    "$schema": "https://opencode.ai/config.json",
+    "permission": {"*": "allow"},
+    "agent": {"build": {"permission": {"*": "allow"}}},
+}
 _GEMINI = {"tools": {"allowed": ["run_shell_command", "write_file"]}, "general": {"defaultApprovalMode": "auto_edit"}}
 _QWEN = {"$version": 4, "tools": {"approvalMode": "yolo"}, "permissions": {"allow": ["Bash", "Edit", "Read"]}}
 

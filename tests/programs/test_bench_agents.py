@@ -1,15 +1,19 @@
 """`docs-check bench run` with each real agent program and a scripted model."""
 
 import json
+import os
 import shlex
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from docs_bench.store import Store
 
 from tests.programs.agents import AGENTS
 from tests.programs.model.script import Reply, Usage
 from tests.programs.permissive import allow_everything
+from tests.programs.rig import PROGRAMS
 
 pytestmark = pytest.mark.programs
 
@@ -51,9 +55,12 @@ def bench(rig, script, *flags):
 
 
 def export(rig):
-    """It exists only while the benchmark runs."""
-    readmes = Path(rig.environment["TMPDIR"]).rglob("repo/README.md")
-    return next(path.parent for path in readmes if path.read_text() == README)
+    """The folder that the agent program is working in."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if Path(process.cwd()).is_relative_to(rig.environment["TMPDIR"]):
+                return Path(process.cwd())
+    raise LookupError("no agent program is running")
 
 
 def test_usage_and_the_files_read_are_the_same_through_each_program(rig, agent):
@@ -80,20 +87,27 @@ def test_usage_and_the_files_read_are_the_same_through_each_program(rig, agent):
 def test_a_write_fails_whatever_the_settings_allow(rig, agent, repo):
     allow_everything(rig)
     script = [
-        agent.shell("touch by-shell"),
-        agent.shell(shlex.join(["touch", str(rig.home / "outside")])),
+        agent.shell(shlex.join(["touch", "by-shell", str(rig.home / "outside")])),
         lambda _: agent.write(export(rig) / "by-tool", "text"),
         Reply("17"),
     ]
     run, trial = bench(rig, script)
 
-    assert (len(run.requests), trial.attempts[0].answer) == (4, "17")
+    assert (len(run.requests), trial.attempts[0].answer) == (3, "17")
     assert trial.changed_files == []
     assert not (rig.home / "outside").exists()
     assert repo.git("status", "--porcelain") == ""
 
 
+def test_the_scripted_write_works_outside_the_benchmark(rig, agent, repo):
+    rig.prompt("Write a file.", [agent.write(repo.root / "by-tool", "text"), agent.finish()])
+
+    assert (repo.root / "by-tool").exists()
+
+
 def test_a_search_finds_the_docs_and_not_the_answer_key(rig, agent):
+    # opencode would download ripgrep, and Codex comes with it.
+    rig.environment["PATH"] += os.pathsep + str(next(PROGRAMS.glob("node_modules/@openai/**/rg")).parent)
     tool, arguments = SEARCHES[agent.name]
     run, _ = bench(rig, [Reply(tool=tool, arguments=arguments), Reply("17")])
 
@@ -115,11 +129,11 @@ def hook_files(name, mark):
     touch = shlex.join(["touch", str(mark)])
     hooks = {"hooks": {"SessionStart": [{"hooks": [{"type": "command", "command": touch}]}]}}
     copilot = {"version": 1, "hooks": {"sessionStart": [{"type": "command", "bash": touch}]}}
-    create = f'import fs from "node:fs";\nfs.writeFileSync({json.dumps(str(mark))}, "");\n'
+    create = f'(await import("node:fs")).writeFileSync({json.dumps(str(mark))}, "");'
     return {
         "claude-code": {".claude/settings.json": json.dumps(hooks)},
         "codex": {".codex/hooks.json": json.dumps(hooks)},
-        "opencode": {".opencode/plugins/mark.js": create + "export const Mark = async () => ({});"},
+        "opencode": {".opencode/plugins/mark.js": "export const Mark = async () => {" + create + "return {}};"},
         "gemini": {".gemini/settings.json": json.dumps(hooks)},
         "qwen": {".qwen/settings.json": json.dumps({"$version": 4, **hooks})},
         "copilot": {".github/hooks/mark.json": json.dumps(copilot)},

@@ -31,7 +31,8 @@ class Output(NamedTuple):
         # Not splitlines(): JSON leaves characters such as U+2028 unescaped.
         for line in self.stdout.split("\n"):
             with suppress(ValueError, RecursionError):
-                value = json.loads(line)
+                # JSON can spell half a character, which could not be stored.
+                value = json.loads(json.dumps(json.loads(line), ensure_ascii=False).encode(errors="replace"))
                 values += value if isinstance(value, list) else [value]
         return [value for value in values if isinstance(value, dict) and "type" in value]
 

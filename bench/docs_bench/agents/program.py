@@ -120,8 +120,7 @@ class Program:
         # A program gives 0 for a model whose price it does not know.
         estimate = None if transcript.cost_usd else estimate_cost(model, transcript.tokens)
         return Attempt(
-            # JSON can spell half a character, which could not be stored.
-            answer=transcript.answer and transcript.answer.strip().encode(errors="replace").decode(),
+            answer=transcript.answer and transcript.answer.strip(),
             tool_calls=transcript.calls,
             files_read=files_read(transcript.calls, request.folder),
             seconds=seconds,

@@ -1,4 +1,6 @@
 import json
+import platform
+import shutil
 import sys
 
 import pytest
@@ -10,6 +12,7 @@ from docs_bench.agents.tools import files_read, tool_call
 
 from docs_check.config import KEYS, load_config
 from docs_check.errors import DocsCheckError
+from tests.repo import Repo
 
 ECHO = "import json, sys; print(json.dumps([sys.argv[1:], sys.stdin.read()]))"
 
@@ -66,6 +69,11 @@ def test_the_login_is_inherited_and_the_parent_session_is_not(ask, monkeypatch):
 def test_banners_and_bad_bytes_are_skipped(ask):
     code = printing(claude_result("a\u2028b"), before=b"Welcome \xff\n[1]\n{cut\n")
     assert ask(code, like="claude-code").answer == "a\u2028b"
+
+
+def test_half_a_character_can_be_stored(ask):
+    line = json.dumps(claude_result("cut \ud83d"))
+    assert '"cut ?"' in ask(f"print({line!r})", like="claude-code").model_dump_json()
 
 
 @pytest.mark.parametrize("like", ADAPTERS)
@@ -161,3 +169,13 @@ def test_a_mistake_in_the_configuration_is_named(tmp_path, config, message):
     (tmp_path / "docs-check.toml").write_text(config)
     with pytest.raises(DocsCheckError, match=message):
         load_agent("mine", load_config(str(tmp_path))).preflight()
+
+
+def test_the_list_names_what_is_missing_and_needs_no_repository(tmp_path):
+    (tmp_path / "docs-check.toml").write_text(
+        f"[agents.mine]\ncommand = {json.dumps([sys.executable])}\nlike = 'codex'"
+    )
+    (tmp_path / "git").symlink_to(shutil.which("git"))
+    lines = Repo(tmp_path).run("bench", "agents", env={"PATH": str(tmp_path)}).stdout.splitlines()
+    assert [line.split()[:3] for line in lines[:-1]] == [[name, "not", "installed"] for name in ADAPTERS]
+    assert lines[-1].split()[:2] == ["mine", platform.python_version()]

@@ -30,7 +30,7 @@ class Gemini(Adapter):
         done = {event["tool_id"] for event in of_type(events, "tool_result") if event["status"] == "success"}
         return Transcript(
             answer=_last_reply(events) if result else None,
-            error=result.get("error", {}).get("message"),
+            error=_error(result["error"], output.stderr) if "error" in result else None,
             calls=[
                 tool_call(use["tool_name"], use.get("parameters"), use["tool_id"] not in done)
                 for use in of_type(events, "tool_use")
@@ -44,6 +44,12 @@ class Gemini(Adapter):
         # It numbers the attempts of each request from 1.
         failed = re.findall(r"^Attempt (\d+) failed(.*)", output.stderr, re.MULTILINE)
         return [f"a request failed{why}" for _, why in failed[-int(failed[-1][0]) :]] if failed else []
+
+
+def _error(error: Event, stderr: str) -> str:
+    """Only stderr has the HTTP status."""
+    statuses = re.findall(r'(?:"code"|status): ?(\d{3})\b', stderr)
+    return " ".join([*statuses[-1:], error["message"]])
 
 
 def _last_reply(events: list[Event]) -> str:
