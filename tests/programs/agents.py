@@ -110,9 +110,8 @@ class Codex(Agent):
         return "exec_command", {"cmd": command}
 
     def write_call(self, path, text):
-        return self.shell_call(
-            shlex.join(["apply_patch", f"*** Begin Patch\n*** Add File: {path}\n+{text}\n*** End Patch"])
-        )
+        patch = f"*** Begin Patch\n*** Add File: {path}\n+{text}\n*** End Patch"
+        return "exec", f"text(await tools.apply_patch({json.dumps(patch)}))"
 
     def read_call(self, path):
         return self.shell_call(shlex.join(["cat", path]))

@@ -100,9 +100,9 @@ def test_a_write_fails_whatever_the_settings_allow(rig, agent, repo):
 
 
 def test_the_scripted_write_works_outside_the_benchmark(rig, agent, repo):
-    rig.prompt("Write a file.", [agent.write(repo.root / "by-tool", "text"), agent.finish()])
+    run = rig.prompt("Write a file.", [agent.write(repo.root / "by-tool", "text"), agent.finish()])
 
-    assert (repo.root / "by-tool").exists()
+    assert (repo.root / "by-tool").exists(), run.requests[-1].news
 
 
 def test_a_search_finds_the_docs_and_not_the_answer_key(rig, agent):

@@ -10,7 +10,7 @@ error = openai_chat.error
 
 def read(number, path, body):
     messages = [
-        Message(item.get("role") == "assistant" or item.get("type") == "function_call", text_of(item))
+        Message(item.get("role") == "assistant" or item.get("type", "").endswith("_call"), text_of(item))
         for item in body["input"]
     ]
     # Tools are offered at the top of the request, or by an item of the input.
@@ -28,6 +28,8 @@ def whole(request, reply):
             "name": reply.tool,
             "arguments": json.dumps(reply.arguments),
         }
+    if isinstance(reply.arguments, str):  # a tool that takes free text
+        item = {"type": "custom_tool_call", "call_id": item["call_id"], "name": reply.tool, "input": reply.arguments}
     usage = reply.usage
     return {
         "object": "response",

@@ -26,7 +26,7 @@ class Reply(NamedTuple):
 
     text: str = ""
     tool: str | None = None
-    arguments: dict | None = None
+    arguments: dict | str | None = None
     usage: Usage = Usage()
     delay: float = 0
     status: int = 200
