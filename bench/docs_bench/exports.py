@@ -5,16 +5,16 @@ import shutil
 import stat
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
 from docs_bench import git
-from docs_bench.sources import EXECUTABLE, LINK, Source, changed_paths, doc_diff, source_with_docs_of, work_tree_source
-
-__all__ = ["Source", "changed_paths", "doc_diff", "source_with_docs_of", "work_tree_source"]
+from docs_bench.sources import EXECUTABLE, LINK, Source
 
 _State = dict[str, tuple[int, ...]]
+_REMOVERS = 16
 
 
 class Export:
@@ -79,7 +79,17 @@ def open_exports(owner: str) -> Iterator[Exports]:
     for abandoned in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True) as parent:
-        yield Exports(Path(parent).resolve())
+        try:
+            yield Exports(Path(parent).resolve())
+        finally:
+            _remove_side_by_side(Path(parent).iterdir())
+
+
+def _remove_side_by_side(paths: Iterable[Path]) -> None:
+    """Removing is mostly waiting for the disk. Whatever resists is left to the caller."""
+    with ThreadPoolExecutor(_REMOVERS) as pool:
+        for path in list(paths):
+            pool.submit(shutil.rmtree, path, ignore_errors=True)
 
 
 def _new_folder(parent: Path) -> Path:

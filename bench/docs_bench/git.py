@@ -17,8 +17,14 @@ _NEUTRAL = {
         for field, value in (("NAME", _NAME), ("EMAIL", _EMAIL), ("DATE", _DATE))
     },
 }
-# One uncompressed pack is quicker to write and to copy than an object for each file.
-_QUICK = ["core.bigFileThreshold=1", "core.compression=0", "core.logAllRefUpdates=false", "gc.auto=0"]
+# Uncompressed packs are quicker to write, copy and remove than an object for each file.
+_QUICK = [
+    "core.bigFileThreshold=1",
+    "core.compression=0",
+    "core.fsync=none",
+    "core.logAllRefUpdates=false",
+    "gc.auto=0",
+]
 _KEPT_VARIABLES = ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH")
 
 
@@ -61,3 +67,4 @@ def commit_neutrally(folder: Path) -> None:
     attributes.write_text("* -text -filter -ident -working-tree-encoding\n")  # commit the bytes as they are
     _run(folder, "add", "--all", "--force", is_neutral=True)
     _run(folder, "commit", "--quiet", "--allow-empty", "--message=Initial commit", is_neutral=True)
+    _run(folder, "repack", "-d", "-n", "--quiet", "--window=0", is_neutral=True)

@@ -82,7 +82,11 @@ def score_run(config: Config, options: Options, stored: StoredRun) -> Ending | N
         stored.run = stored.run.model_copy(update={**changes, "is_scored": True})
         runner = Runner(stored, config)
         waiting = runner.awaiting_grade()
-        judged = sum(not slot.case.question.expect for slot in waiting) if judge else 0
+        judged = sum(not slot.case.question.expect for slot in waiting)
+        if judged and not judge:
+            if judged == len(waiting):
+                raise DocsCheckError("No model answered in this run, so it has no judge. Name one with --judge.")
+            judged = 0
         if judge and judged:
             load_agent(judge, config).preflight()
         say(f"Run {stored.run.id}. {counted(len(waiting), 'answer')} to grade, with {counted(judged, 'judge call')}.")

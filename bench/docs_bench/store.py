@@ -136,7 +136,7 @@ def safe_name(text: str) -> str:
     """A file name that no other text gets, also where the file system ignores case."""
     if _PLAIN_NAME.fullmatch(text):
         return text
-    digest = hashlib.sha256(os.fsencode(text)).hexdigest()[:10]
+    digest = hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:10]
     return f"{re.sub(r'[^A-Za-z0-9_-]+', '_', text)[:40]}~{digest}"
 
 

@@ -64,7 +64,7 @@ def test_a_scaffold_calls_no_program_and_leaves_open_questions_unjudged(project,
     project.suite("")
     project.suite("", name="deep", judged=True)
     assert bench("run", "--scaffold", "--judge", "fake", "--max-calls", "0").code == 0
-    bench("score")
+    assert "--judge" in bench("score").stderr
     assert [trial.grade and trial.grade.correct for trial in project.stored.trials()] == [True, None]
     assert project.stored.run.is_informational
     assert not project.calls()
