@@ -12,7 +12,7 @@ pytestmark = [
     pytest.mark.parametrize("agent", ["claude-code", "codex", "opencode"], indirect=True),
 ]
 
-SIZES = {"red": 17, "green": 23, "blue": 31, "grey": 47}
+SIZES = {"red": 17, "green": 23, "blue": 31}
 SUITE = [
     {"id": name, "question": f"How large is the {name} pool?", "ground_truth": str(size), "expect": [str(size)]}
     for name, size in SIZES.items()

@@ -7,7 +7,7 @@ from docs_bench.reports.blocks import Block, Lead, Lines, one_line
 
 # An escape does not stop GitHub from linking a mention, an issue or an address, or from drawing an emoji. Code does.
 _LINKED = re.compile(r"((?<![^\s(])[^\s`|\\]*?(?:[@#]\w|://|www\.|:\w+:)[^\s`|\\]*|[@#][\w/-]+)")
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|^[-+]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&$#]|^[-+]|(?<=^\d)[.)](?= )")
 
 
 def lay_out(blocks: Iterable[Block]) -> str:
