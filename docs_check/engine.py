@@ -7,9 +7,9 @@ from docs_check.change.git import Git, Status
 from docs_check.config import Config
 from docs_check.findings import Finding, Report, Skipped
 from docs_check.mentions.doc import Doc
-from docs_check.mentions.silence import silenced_lines
+from docs_check.mentions.instructions import silenced_lines
 from docs_check.mentions.translations import originals_among
-from docs_check.rules.names import RULE_NAMES, load_rule
+from docs_check.rules.names import RULE_NAMES, SIZE_RULES, load_rule
 from docs_check.subject import Subject
 
 
@@ -18,7 +18,13 @@ def check(change: Change, config: Config, *, translations: bool = True) -> Repor
     subject = Subject(change, config)
     subject.docs.sets_translations_aside = not translations
     rules = [load_rule(name) for name in RULE_NAMES if name not in config.disable]
-    return report_of(subject, (finding for rule in rules for finding in rule.check(subject)))
+    report = report_of(subject, (finding for rule in rules for finding in rule.check(subject)))
+    has_stale = any(finding.rule not in SIZE_RULES for finding in report.findings)
+    if config.review == "always" or (config.review == "with-findings" and has_stale):
+        from docs_check.review.ranking import review
+
+        return report._replace(review=tuple(review(subject, report.findings)))
+    return report
 
 
 def check_uncommitted(git: Git, status: Status, config: Config, *, staged: bool = False) -> Report:
@@ -46,6 +52,9 @@ def _has_line(doc: Doc | None, finding: Finding) -> bool:
 
 def report_of(subject: Subject, findings: Iterable[Finding]) -> Report:
     found = _one_each(findings)
+    # A phrase is the vaguest sign, so it gives way to any other finding on its line.
+    exact = {(each.path, each.line) for each in found if each.rule != "stale-phrase"}
+    found = [each for each in found if each.rule != "stale-phrase" or (each.path, each.line) not in exact]
     paths = {finding.path for finding in found if finding.path in subject.docs.paths}
     silenced = {path: silenced_lines(doc) for path in paths if (doc := subject.docs.get(path))}
     wanted = [each for each in found if not any(each.line in lines for lines in silenced.get(each.path, ()))]

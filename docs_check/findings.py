@@ -26,6 +26,25 @@ class Finding(NamedTuple):
     cause: Cause
     excerpt: str = ""  # the doc's whole line
 
+    @property
+    def identity(self) -> str:
+        """The same for the same finding, also after its line has moved."""
+        return f"{self.rule} {self.path} {self.reference}"
+
+
+class Review(NamedTuple):
+    """A passage that is worth a look, although nothing proves it false."""
+
+    path: str
+    line: int
+    end_line: int
+    because: str
+    opening: str = ""  # its first line
+
+    @property
+    def identity(self) -> str:
+        return f"{self.path} {self.opening}"
+
 
 class Skipped(NamedTuple):
     path: str
@@ -37,13 +56,20 @@ class Report(NamedTuple):
     skipped: list[Skipped]
     doc_count: int = 0  # known only when there are findings
     translated: frozenset[str] = frozenset()  # docs whose translations were passed over
+    review: tuple[Review, ...] = ()
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.findings or self.review)
 
     def within(self, paths: list[str]) -> "Report":
         """The part that lies at or under one of the paths, or all of it if there are none."""
 
-        def is_wanted(each: Finding | Skipped) -> bool:
+        def is_wanted(each: Finding | Review | Skipped) -> bool:
             return not paths or any(is_under(each.path, path) for path in paths)
 
         return self._replace(
-            findings=list(filter(is_wanted, self.findings)), skipped=list(filter(is_wanted, self.skipped))
+            findings=list(filter(is_wanted, self.findings)),
+            skipped=list(filter(is_wanted, self.skipped)),
+            review=tuple(filter(is_wanted, self.review)),
         )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from docs_check.change.change import Change
 from docs_check.config import Config
-from docs_check.facts.code import Code, Edit, edits_of
+from docs_check.facts.code import Code, Edit
 from docs_check.facts.project import Project
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.docs import Docs
@@ -27,13 +27,23 @@ class Subject:
         self.code_before = Code(change.before, self._own_folders)
         self.docs = Docs(change.after, self.is_excluded, self._own_folders[0].rstrip("/"))
         self.docs_before = Docs(change.before, self.is_excluded)
+        self._edits: dict[str, Edit] = {}
         self.project = Project(change.after, config.manifests)
 
     @cached_property
     def edits(self) -> list[Edit]:
         """The code files that lost lines."""
-        edits = edits_of(self.change, self.code_before, self.code)
-        return [edit for edit in edits if not self.is_excluded(edit.path)]
+        paths = filter(self.code.has, [*self.change.modified, *self.change.removed])
+        return [edit for path in paths if not self.is_excluded(path) and (edit := self.edit_of(path)).removed_lines]
+
+    def edit_of(self, path: str) -> Edit:
+        """What the change did to a file. For a moved file, either of its paths gives the same edit."""
+        change = self.change
+        old = change.path_before(path) or path
+        if old not in self._edits:
+            new = old if old in change.after.entries else change.moves.get(old, old)
+            self._edits[old] = Edit(old, new, self.code_before, self.code)
+        return self._edits[old]
 
     @cached_property
     def lost_names(self) -> list["LostName"]:

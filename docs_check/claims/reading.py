@@ -24,12 +24,13 @@ Form = Literal[
     "name",  # something of this name exists
     "export",  # the project's package offers it
     "member",  # its former owner has it
+    "keyword",  # its former function or class takes it
     "flag",
     "command",
     "task",
     "extra",
 ]
-_CODE_MARKS = ("`", "-", ".", ">", ":", ":: ", "#", "@", "~", "$", "\\")
+_CODE_MARKS = ("`", "-", ".", ">", ":", ":: ", "#", "@", "~", "$", "\\", "(", ", ", "  ", "\t", "{", "{ ")
 
 
 class Claim(NamedTuple):
@@ -89,8 +90,11 @@ def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
 
 def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | None:
     qualifier = usage.qualifier(mention)
-    if qualifier and lost.kind == "member" and _resembles(qualifier, lost.owner):
+    if lost.kind == "member" and _names_owner(lost, mention, qualifier):
         return "member"
+    is_keyword = lost.kind in ("member", "parameter") and usage.is_given_value(mention)
+    if is_keyword and (call := usage.callee(mention)) and call[1] == lost.owner:
+        return "keyword"
     # Kotlin's extension functions are called as if they were methods.
     if lost.kind == "symbol" and not (lost.edit.path.endswith(".kt") and is_code_shaped(lost.name)):
         if qualifier:
@@ -130,14 +134,20 @@ def _speaks_of_other_library(mention: Mention, project: Project) -> bool:
         library = root[1]  # a Sphinx role with a whole dotted name
     else:
         before = sentence_at(mention.doc, mention.start, mention.end).partition(mention.text)[0]
-        named = re.search(r"`([\w-]+)`+ (library|package|crate|gem)\b", before)
+        named = re.search(r"`([\w-]+)`+ (library|package|crate|gem)(?! to)\b", before)
         library = named[1] if named else None
     return library is not None and not project.is_own_module(library)
 
 
-def _resembles(qualifier: str, owner: str) -> bool:
-    """`Response.text` and `response.text` both speak of the class."""
-    return bool(owner) and fold(qualifier) == fold(owner)
+def _names_owner(lost: LostName, mention: Mention, qualifier: str | None) -> bool:
+    """`Response.text`, `response.text`, `r.text` after `r = Response()`, or `.text` under the heading "Response"."""
+    if qualifier:
+        maker = usage.maker_of(mention)
+        names = [qualifier, maker[1] if maker else ""]
+    else:
+        is_entry = qualifier == "" and usage.fills_span(mention)
+        names = [heading.text for heading in mention.doc.headings_above(mention.start)[:1] if is_entry]
+    return bool(lost.owner) and fold(lost.owner) in map(fold, names)
 
 
 def _is_code_in_prose(mention: Mention) -> bool:

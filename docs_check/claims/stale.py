@@ -50,6 +50,6 @@ def _finding(claim: Claim, new: Occurrence | None) -> Finding:
     if new:
         message = f"`{mention.text}` was renamed to `{replacement}`"
         return mention.finding("stale-name", replacement, message, Cause(lost.edit.new_path, new.line))
-    source = f" from `{lost.owner}`" if claim.form == "member" else ""
+    source = f" from `{lost.owner}`" if claim.form in ("member", "keyword") else ""
     cause = Cause(lost.edit.path, lost.occurrence.line)
     return mention.finding("stale-name", None, f"`{mention.text}` was removed{source}", cause)

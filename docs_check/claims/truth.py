@@ -62,6 +62,8 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
         return seen.role in ("function", "class", "constant", "import", "key", "word") or _is_alias(lost, sighting)
     if claim.form == "member":
         return _is_inherited_or_kept(lost, sighting, code)
+    if claim.form == "keyword":
+        return _is_still_taken(lost, sighting, code)
     if claim.form in ("flag", "command"):
         return _is_offered(claim, sighting, code)
     if lost.kind == "variable" and seen.word != lost.name:
@@ -96,6 +98,19 @@ def _is_inherited_or_kept(lost: LostName, sighting: Sighting, code: Code) -> boo
     classes = [each for each in lost.edit.new.occurrences([lost.owner]) if each.role == "class"]
     may_inherit = not classes or any(each.bases for each in classes)
     return may_inherit and seen.role in ("method", "field", "function", "key")
+
+
+def _is_still_taken(lost: LostName, sighting: Sighting, code: Code) -> bool:
+    seen, text = sighting.occurrence, lost.edit.new_text
+    if seen.role in ("parameter", "field") and seen.owner == lost.owner:
+        return True
+    if lost.kind == "member":
+        return _is_inherited_or_kept(lost, sighting, code)
+    # The function may pass its keywords on, read them from an object, inherit them, or have moved.
+    header = re.search(
+        rf"(?s)\b(?:def|fun|func) {lost.owner}\(.*?[:{{]\n|\bclass {lost.owner}\b.*?def __init__.*?:\n", text
+    )
+    return (header is None or "**" in header[0]) and seen.role not in ("local", "text")
 
 
 def _is_offered(claim: Claim, sighting: Sighting, code: Code) -> bool:

@@ -1,7 +1,7 @@
 """Whether a doc gives a replaced value as today's."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from docs_check.facts.values import Revalued
 from docs_check.mentions.doc import Doc, Mention
@@ -130,9 +130,9 @@ def _is_about(statement: Statement, change: Revalued, *, loosely: bool) -> bool:
     return loosely and any(topic and topic <= words for topic in topics)
 
 
-def _names_it(text: str, names: "list[str] | tuple[str, ...]") -> bool:
+def _names_it(text: str, names: Iterable[str]) -> bool:
     words = {fold(word) for word in re.findall(r"[\w-]+", text)}
-    return any(fold(name).removeprefix("default") in words or fold(name) in words for name in names)
+    return any(fold(name) in words for name in names)
 
 
 def _gives_as_minimum(mention: Mention, statement: Statement, change: Revalued) -> bool:

@@ -33,6 +33,9 @@ def command(
     base: Annotated[
         str | None, typer.Option(metavar="REF", help="Check all work since the merge base with REF.")
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Also name the three passages most likely to be false now.")
+    ] = False,
     output: Annotated[Format, typer.Option("--format", help="For people, or for programs.")] = Format.text,
     _version: Annotated[
         bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
@@ -51,6 +54,7 @@ def command(
         raise DocsCheckError("--staged and --base name different changes. Give one of them.")
     git = Git()
     config = load_config(git.root)
+    config = config._replace(review="always") if review else config
     wanted = [_from_root(git.root, path) for path in paths or []]
     status = git.status(untracked=not staged)
     if base is None:

@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from docs_check.change.change import Change
 from docs_check.change.snapshot import NotText, Snapshot, Unreadable
 from docs_check.paths import MARKDOWN_SUFFIXES, RST_SUFFIXES, is_code
 from docs_check.words import words_in
@@ -69,8 +68,9 @@ class Edit:
         self.new_path = new_path
         self._before = before
         self._after = after
-        self.old_text = before.text(path)
         self.new_text = after.text(new_path)
+        # A file that cannot be read now has lost nothing that we know of.
+        self.old_text = "" if new_path in after.unreadable else before.text(path)
 
     @property
     def old(self) -> "SourceFile":
@@ -116,11 +116,3 @@ def _words_of(lines: Iterable[str]) -> set[str]:
     text = "\n".join(lines)
     # Scripts and targets may have names such as `test:unit` and `docs.build`.
     return words_in(text).union(re.findall(r'(?m)(?:^|")([\w-]+(?:[:./][\w-]+)+)"? ?:', text))
-
-
-def edits_of(change: Change, before: Code, after: Code) -> Iterator[Edit]:
-    for path in filter(is_code, [*change.modified, *change.removed]):
-        new_path = path if path in change.after.entries else change.moves.get(path, path)
-        edit = Edit(path, new_path, before, after)
-        if new_path not in after.unreadable and edit.removed_lines:
-            yield edit

@@ -71,9 +71,17 @@ def revalued(edit: Edit, is_manifest: bool) -> Iterator[Revalued]:
         olds = [slot for index in old_range for slot in slots_of(edit.old_lines[index], index + 1)]
         news = [slot for index in new_range for slot in slots_of(edit.new_lines[index], index + 1)]
         for old, new in _pairs(olds, news):
+            if not is_manifest and _is_in_a_sentence(edit, old):
+                continue
             names = (old.word,) if is_manifest else _names(edit, old)
             if (names and "version" not in parts_of(names[0])[-1:]) or is_manifest:
                 yield Revalued(old.kind, names, old.value, new.value, edit, new.line)
+
+
+def _is_in_a_sentence(edit: Edit, slot: _Slot) -> bool:
+    """A comment or a help text gives a value only where it says "default"."""
+    roles = {each.role for each in edit.old.occurrences([slot.word], [slot.line])}
+    return roles <= {"comment", "text"} and not re.search(r"(?i)default\w*( to| is)?\W*$", slot.lead)
 
 
 def _hunks(edit: Edit) -> Iterator[tuple[range, range]]:
@@ -116,7 +124,7 @@ def _literals(line: str, number: int) -> Iterator[_Slot]:
         return
     for match in _LITERAL.finditer(line):
         lead, value = line[: match.start()], match["string"] or match["number"] or match["boolean"]
-        if line.startswith(_COMMENT[:4]) and "default" not in lead.lower():
+        if value.startswith("-") or (line.startswith(_COMMENT[:4]) and "default" not in lead.lower()):
             continue
         typed = re.search(r"(\w+)\s*:\s*[^=:,()]+=\s*$", lead)
         words = [typed[1]] if typed else re.findall(r"(?<!\w)[A-Za-z_][\w-]*", lead)[-1:]
@@ -149,7 +157,7 @@ def _names(edit: Edit, slot: _Slot) -> tuple[str, ...]:
     if edit.old_lines[slot.line - 1].startswith(_COMMENT):  # an attribute or a doc comment describes what follows
         following = edit.old_lines[slot.line : slot.line + _REACH]
         line = next((line for line in following if line and not line.startswith((*_COMMENT, ")"))), "")
-        return _named(re.findall(r"(\w+)\??\s*[:=(;]", line)[:1])
+        return _named(re.findall(r"(?!pub\()\b(\w+)\??\s*[:=(;]", line)[:1])
     lines = edit.old_text.split("\n")[max(slot.line - _REACH, 0) : slot.line]
     depth = len(lines[-1]) - len(lines[-1].lstrip())
     found: list[str] = []

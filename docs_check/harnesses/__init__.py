@@ -7,7 +7,9 @@ from docs_check.errors import DocsCheckError
 
 HARNESS_NAMES = ("claude-code", "codex", "cursor", "opencode", "gemini", "qwen", "copilot", "cline")
 # Some harnesses report our nudge back as a user prompt; this tells the two apart.
-NUDGE_OPENING = "docs-check: your change left docs out of date."
+NUDGE_MARK = "docs-check: your change "
+NUDGE_OPENING = f"{NUDGE_MARK}left docs out of date."
+REVIEW_OPENING = f"{NUDGE_MARK}may have left docs out of date."
 
 EventKind = Literal["prompt", "start", "stop", "other"]
 
@@ -81,7 +83,7 @@ def common_event(settings: Settings, event: str | None, payload: dict[str, objec
     name = event or text_field(payload, "hook_event_name") or "stop"
     kind = "start" if name.lower() == "sessionstart" else (_OUR_KINDS | settings.events).get(name, "other")
     is_later_start = kind == "start" and text_field(payload, "source") in _LATER_STARTS
-    is_our_nudge = kind == "prompt" and NUDGE_OPENING in text_field(payload, "prompt")
+    is_our_nudge = kind == "prompt" and NUDGE_MARK in text_field(payload, "prompt")
     return Event(
         kind="other" if is_later_start or is_our_nudge else kind,
         conversation=text_field(payload, "session_id"),

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,9 +11,9 @@ from docs_check.words import parts_of
 
 MAX_PASSAGE_LINES = 25
 _SATURATION = 1.2  # BM25's k1
-_LENGTH_WEIGHT = 0.75  # BM25's b
+_LENGTH_WEIGHT = 0.6  # BM25's b
 
-Query = Mapping[str, float] | str  # names with their weights, or a text
+Terms = Mapping[str, float]  # each with its count or weight
 
 
 class Passage(NamedTuple):
@@ -53,24 +53,24 @@ def _cut(lines: list[str], start: int, end: int) -> Iterator[tuple[int, int]]:
 
 
 class PassageIndex:
-    """For many queries over the same passages."""
+    """For many queries over the same passages. `terms_of` says how often a passage has each term."""
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
+    def __init__(
+        self, passages: Sequence[Passage], terms_of: Callable[[Passage], Terms] = lambda each: terms_in(each.text)
+    ) -> None:
         self._passages = passages
-        self._counts: defaultdict[str, dict[int, int]] = defaultdict(dict)  # term -> passage -> how often
-        lengths = []
+        self._counts: defaultdict[str, dict[int, float]] = defaultdict(dict)  # term -> passage -> how often
         for number, passage in enumerate(passages):
-            terms = parts_of(passage.text)
-            lengths.append(len(terms))
-            for term, count in Counter(terms).items():
+            for term, count in terms_of(passage).items():
                 self._counts[term][number] = count
+        lengths = [len(passage.text) for passage in passages]
         mean = sum(lengths) / len(lengths) if any(lengths) else 1
         self._damping = [_SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * length / mean) for length in lengths]
 
-    def rank(self, query: Query) -> list[tuple[float, Passage]]:
+    def rank(self, query: Terms) -> list[tuple[float, Passage]]:
         """The passages that share a term with the query, best first. Ties keep their order."""
         scores: defaultdict[int, float] = defaultdict(float)
-        for term, weight in _weighted_terms(query).items():
+        for term, weight in query.items():
             counts = self._counts.get(term, {})
             rarity = math.log(1 + (len(self._passages) - len(counts) + 0.5) / (len(counts) + 0.5))
             for number, count in counts.items():
@@ -79,13 +79,5 @@ class PassageIndex:
         return [(scores[number], self._passages[number]) for number in best_first]
 
 
-def rank(passages: Sequence[Passage], query: Query) -> list[tuple[float, Passage]]:
-    return PassageIndex(passages).rank(query)
-
-
-def _weighted_terms(query: Query) -> dict[str, float]:
-    weights: dict[str, float] = {}
-    for name, weight in ({query: 1.0} if isinstance(query, str) else query).items():
-        for term in parts_of(name):
-            weights[term] = max(weight, weights.get(term, 0))
-    return weights
+def terms_in(text: str) -> Terms:
+    return Counter(parts_of(text))

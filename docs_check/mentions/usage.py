@@ -58,16 +58,40 @@ def stands_alone(mention: Mention) -> bool:
     return mention.region is None and bool(opens and re.match(r"(\(.*\))?[*_]*\s*($|\||\]\()", mention.tail))
 
 
-def source_of(mention: Mention) -> str | None:
-    """Where the object comes from on which the mention is used: `lib`, given `x = lib.make()` and `x.name`."""
-    call = re.search(r"(\w+)\.(?:\w+\([^()]*)?$", mention.lead[-120:])
-    if call is None or not mention.in_example:
+def callee(mention: Mention) -> tuple[str, str] | None:
+    """The receiver and name of the call or struct literal that the mention stands in: `a`, `b` in `a.b(x, name)`."""
+    if mention.region is None:
+        return None
+    text = mention.doc.text[max(mention.region.start, mention.start - 600) : mention.start]
+    depth = 0
+    for bracket in reversed(list(re.finditer(r"[(){}\[\]]", text))):
+        depth += 1 if bracket[0] in ")}]" else -1
+        if depth < 0:
+            call = re.search(r"(?:(\w+)\.)?(\w+)$", text[max(bracket.start() - 80, 0) : bracket.start()])
+            if call or bracket[0] != "{":
+                return (call[1] or "", call[2]) if call else None
+            depth = 0  # an object of options, so look further out
+    return None
+
+
+def maker_of(mention: Mention) -> tuple[str, str] | None:
+    """What made the object on which the mention is used: `lib`, `make`, given `x = lib.make()` and `x.name`."""
+    call = callee(mention) if is_given_value(mention) else None
+    receiver = call[0] if call else qualifier(mention)
+    if not receiver or not mention.in_example:
         return None
     earlier = mention.doc.text[max(mention.start - 1500, 0) : mention.start]
-    makers = re.findall(rf"\b{call[1]} :?= (?:await |new |&)?([a-z]\w*)\.[A-Za-z]\w*[({{]", earlier)
-    if not makers or re.search(rf"\b{makers[-1]} :?= |\bas {makers[-1]}\b", earlier):
-        return None
-    return str(makers[-1])
+    makers = re.findall(rf"\b{receiver} :?= (?:await |new |&)?(?:([a-z]\w*)\.)?([A-Za-z]\w*)[({{]", earlier)
+    if not makers:
+        return (receiver, "") if re.search(rf"(?m)^(>>> )?import {receiver}$", mention.doc.text) else None
+    source, name = makers[-1]
+    return ("" if source and re.search(rf"\b{source} :?= |\bas {source}\b", earlier) else source), name
+
+
+def source_of(mention: Mention) -> str | None:
+    """The module that the object comes from on which the mention is used."""
+    maker = maker_of(mention)
+    return maker[0] or None if maker else None
 
 
 def command_words(mention: Mention) -> list[str]:

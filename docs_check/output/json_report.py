@@ -9,11 +9,11 @@ from docs_check.output.nudge import nudge_for
 def as_json(report: Report) -> str:
     findings = report.findings
     fields = {
-        "nudge": bool(findings),
+        "nudge": report.has_news,
         "dirs": [finding.reference for finding in findings if finding.rule == "missing-readme"],
-        "reason": nudge_for(report) if findings else "",
+        "reason": nudge_for(report) if report.has_news else "",
         "findings": [_fields(finding) for finding in findings],
-        "review": [],
+        "review": [dict(zip(passage._fields[:4], passage, strict=False)) for passage in report.review],
         "skipped": [skipped._asdict() for skipped in report.skipped],
     }
     return json.dumps(fields, indent=2)

@@ -1,7 +1,7 @@
 """What an agent is told at the end of its turn: short, exact, and about the docs alone."""
 
 from docs_check.findings import Finding, Report
-from docs_check.harnesses import NUDGE_OPENING
+from docs_check.harnesses import NUDGE_OPENING, REVIEW_OPENING
 from docs_check.mentions.translations import originals_among
 from docs_check.output.text import count, explanation, inert
 from docs_check.rules.names import SIZE_RULES
@@ -22,7 +22,7 @@ def nudge_for(report: Report, command: str = "docs-check") -> str:
             causes.setdefault(explanation(finding), []).append(finding)
     places = {cause: _places(group, translated) for cause, group in causes.items()}
     shown = _share_out(places)
-    lines = [NUDGE_OPENING]
+    lines = [NUDGE_OPENING if report.findings else REVIEW_OPENING]
     for cause, listed in shown.items():
         rule = causes[cause][0].rule
         if rule in SIZE_RULES:
@@ -31,6 +31,9 @@ def nudge_for(report: Report, command: str = "docs-check") -> str:
             lines.append(f"- {cause[:_LINE_WIDTH]}: {', '.join(listed)}")
     if rest := sum(map(len, places.values())) - sum(map(len, shown.values())):
         lines.append(f"- and {count(rest, 'more place')}, which `{command}` lists")
+    if report.review:
+        passages = ", ".join(f"{each.path}:{each.line}-{each.end_line}" for each in report.review)
+        lines.append(f"{'Also check' if report.findings else 'Check'} that these still hold: {passages}")
     return "\n".join(map(inert, [*lines, _CLOSING]))
 
 

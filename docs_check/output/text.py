@@ -32,6 +32,7 @@ def _place(cause: Cause) -> str:
 
 def as_text(report: Report) -> str:
     lines = [line for finding in report.findings for line in _lines_of(finding)]
+    lines += [f"{each.path}:{each.line}-{each.end_line}  also check: {each.because}" for each in report.review]
     lines += [f"{skipped.path}  skipped: {skipped.why}" for skipped in report.skipped]
     return "\n".join(map(inert, [*lines, _summary(report)]))
 

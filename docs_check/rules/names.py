@@ -9,7 +9,10 @@ if TYPE_CHECKING:
     from docs_check.subject import Subject
 
 SIZE_RULES = ("missing-readme", "bloated-doc")
-RULE_NAMES = ("stale-name", "stale-path", "stale-value", "broken-link", *SIZE_RULES)
+RULE_NAMES = (
+    *("stale-name", "stale-path", "stale-value", "stale-import", "stale-call", "stale-phrase"),
+    *("broken-link", "covered-code", *SIZE_RULES),
+)
 
 
 class Rule(Protocol):

@@ -7,12 +7,11 @@ and one that is killed leaves nothing half written.
 import os
 import time
 import zlib
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
-    from docs_check.findings import Finding
+    from docs_check.findings import Report
 
 _KEPT = 50
 _TOLD_BYTES = 100_000
@@ -55,12 +54,16 @@ class Conversation:
         except FileNotFoundError:
             return False
 
-    def untold(self, findings: Iterable["Finding"]) -> list["Finding"]:
-        told = set(self.read("told").split())
-        return [finding for finding in findings if _identity(finding) not in told]
+    def untold(self, report: "Report") -> "Report":
+        told = set(self.read("told").decode(errors="replace").split())
+        findings = [finding for finding in report.findings if digest(finding.identity) not in told]
+        review = tuple(passage for passage in report.review if digest(passage.identity) not in told)
+        return report._replace(findings=findings, review=review)
 
-    def tell(self, findings: Iterable["Finding"]) -> None:
-        self.write("told", b" ".join([self.read("told")[-_TOLD_BYTES:], *set(map(_identity, findings))]))
+    def tell(self, report: "Report") -> None:
+        identities = {each.identity for each in report.findings} | {each.identity for each in report.review}
+        news = [digest(identity).encode() for identity in identities]
+        self.write("told", b" ".join([self.read("told")[-_TOLD_BYTES:], *news]))
 
     def read(self, name: str) -> bytes:
         try:
@@ -90,8 +93,3 @@ def digest(text: str) -> str:
     """A short name for any text. hashlib would add a tenth to a quiet turn."""
     data = text.encode(errors="backslashreplace")
     return f"{zlib.crc32(data):08x}{zlib.crc32(data[::-1]):08x}"
-
-
-def _identity(finding: "Finding") -> bytes:
-    """Without the line, which moves as the doc is edited."""
-    return digest(f"{finding.rule} {finding.path} {finding.reference}").encode()

@@ -58,14 +58,15 @@ def _nudge(git: Git, conversation: Conversation) -> str | None:
 
     if start.root != git.root:
         start = start_elsewhere(git, status, start)
-    report = check(work_since(git, status, start, conversation), load_config(git.root), translations=False)
-    findings = conversation.untold(report.findings)
-    if not findings or not conversation.set("continued"):
+    config = load_config(git.root)
+    report = conversation.untold(check(work_since(git, status, start, conversation), config, translations=False))
+    is_due = bool(report.findings) or (bool(report.review) and config.review == "always")
+    if not is_due or not conversation.set("continued"):
         return None
-    conversation.tell(findings)
+    conversation.tell(report)
 
     from docs_check.output.nudge import nudge_for
 
     has_committed = start.head is not None and start.head != status.head
     command = f"docs-check --base {start.head:.12}" if has_committed else "docs-check"
-    return nudge_for(report._replace(findings=findings), command)
+    return nudge_for(report, command)

@@ -3,7 +3,11 @@ import math
 import pytest
 
 from docs_check.mentions.doc import Doc
-from docs_check.mentions.passages import Passage, passages_of, rank
+from docs_check.mentions.passages import Passage, PassageIndex, passages_of, terms_in
+
+
+def rank(passages, query):
+    return PassageIndex(passages).rank(query)
 
 
 def spans(text, path="a.md"):
@@ -25,12 +29,13 @@ PASSAGES = [Passage("a.md", 1, 1, text) for text in ("the poolSize", "the retry"
 
 
 def test_any_spelling_of_a_name_finds_its_passage():
-    [(score, found)] = rank(PASSAGES, "--pool-size")
+    [(score, found)] = rank(PASSAGES, terms_in("--pool-size"))
     assert found.text == "the poolSize"
-    assert score == pytest.approx(2 * math.log(1 + 2.5 / 1.5) * 2.2 / (1 + 1.2 * (0.25 + 0.75 * 9 / 7)))
+    relative_length = len(found.text) * len(PASSAGES) / sum(len(passage.text) for passage in PASSAGES)
+    assert score == pytest.approx(2 * math.log(1 + 2.5 / 1.5) * 2.2 / (1 + 1.2 * (0.4 + 0.6 * relative_length)))
 
 
 def test_weights_decide_between_terms():
     assert rank(PASSAGES, {"pool": 1, "retry": 3})[0][1].text == "the retry"
     assert rank(PASSAGES, {"pool": 3, "retry": 1})[0][1].text == "the poolSize"
-    assert rank([], "pool") == []
+    assert rank([], {"pool": 1}) == []

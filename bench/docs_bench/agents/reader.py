@@ -13,7 +13,7 @@ from docs_bench.snapshots import PlainFiles
 from docs_check.change.snapshot import is_regular_file, read_file
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.docs import Docs
-from docs_check.mentions.passages import PassageIndex, passages_of
+from docs_check.mentions.passages import PassageIndex, passages_of, terms_in
 
 
 class Reader:
@@ -36,7 +36,7 @@ class Reader:
         index = self._index_of(request.folder)
         started = time.monotonic()
         question = request.prompt.partition(QUESTION_LABEL)[2] or request.prompt
-        best = next((passage for _, passage in index.rank(question)), None)
+        best = next((passage for _, passage in index.rank(terms_in(question))), None)
         read = [best.path] if best else []
         answer = best.text if best else "The docs do not say."
         return Attempt(

@@ -1,4 +1,4 @@
-"""The comments with which a doc silences a line, a section or itself."""
+"""The comments with which a doc silences a line, a section or itself, or says what a section covers."""
 
 import re
 from collections.abc import Iterator
@@ -22,20 +22,27 @@ def silenced_lines(doc: Doc) -> list[range]:
     return [lines for region, word, _ in instructions(doc) if (lines := _lines_of(doc, region, word))]
 
 
-def _lines_of(doc: Doc, comment: Region, word: str) -> range | None:
-    if word == "ignore-file":
-        return range(len(doc.lines) + 1)
+def section_meant(doc: Doc, comment: Region) -> tuple[int, int]:
+    """The section that holds the comment; right above a heading, the section that starts there."""
+    line = _line_meant(doc, comment)
+    return doc.section_at(doc.line_start(line) + len(doc.lines[line - 1]))
+
+
+def _line_meant(doc: Doc, comment: Region) -> int:
     own = doc.line_at(comment.end)
     before = doc.text[doc.line_start(doc.line_at(comment.start)) : comment.start]
     if re.search(r"\w", before + doc.text[comment.end : doc.line_start(own + 1)]):
-        following = own  # the comment shares a line with text, and means that line
-    else:
-        following = next((n for n in range(own + 1, len(doc.lines) + 1) if doc.lines[n - 1].strip()), own)
+        return own  # the comment shares a line with text
+    return next((n for n in range(own + 1, len(doc.lines) + 1) if doc.lines[n - 1].strip()), own)
+
+
+def _lines_of(doc: Doc, comment: Region, word: str) -> range | None:
+    if word == "ignore-file":
+        return range(len(doc.lines) + 1)
     if word == "ignore":
-        return range(own, _end_of_block(doc, following) + 1)
+        return range(doc.line_at(comment.end), _end_of_block(doc, _line_meant(doc, comment)) + 1)
     if word == "ignore-section":
-        # Right above a heading it means the section that starts there.
-        start, end = doc.section_at(doc.line_start(following) + len(doc.lines[following - 1]))
+        start, end = section_meant(doc, comment)
         return range(doc.line_at(start), doc.line_at(max(end - 1, 0)) + 1)
     return None
 

@@ -1,0 +1,101 @@
+"""The sentences that a change took out of comments, docstrings and help texts."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from docs_check.facts.code import Edit
+
+# A doc may add these to a sentence that it repeats.
+MARKUP = r"\]\([^()\s]*\)|</?(?:code|em|strong|[bi])>"
+_PROSE = re.compile(r"[A-Za-z]{2,}(?: [A-Za-z]+){3}")
+# Adding or dropping one of these leaves the meaning as it was.
+_SMALL_WORDS = frozenset(
+    "example use used a an the this that these those it its is are be been was will would can may should to of in on at by for from"
+    " with as and or so then which you your we our s t e g i also just simply here there has have do does".split()
+)
+# Dropping one of these alone changes what a sentence says.
+_DECISIVE = frozenset("no not never only always must cannot without unless true false required optional".split())
+_ENOUGH = 2  # other dropped words, close together
+_LONGEST = 400
+_AROUND = 6  # words on each side of a dropped word that a phrase may reach
+
+
+class Phrase(NamedTuple):
+    """A word that was dropped, with the words around it."""
+
+    before: tuple[str, ...]
+    word: str
+    after: tuple[str, ...]
+    is_whole: bool  # these words are all of a string or a comment
+    line: int
+
+    def runs(self, length: int) -> Iterator[tuple[str, ...]]:
+        """Each stretch of this many words that holds the dropped one."""
+        words, index = (*self.before, self.word, *self.after), len(self.before)
+        for start in range(max(index - length + 1, 0), min(index, len(words) - length) + 1):
+            yield words[start : start + length]
+
+
+def tokens_of(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(MARKUP, " ", text.lower()))
+
+
+def is_telling(word: str) -> bool:
+    return word not in _SMALL_WORDS
+
+
+def dropped_phrases(edit: Edit) -> Iterator[Phrase]:
+    numbers = [number for number, line in edit.removed_lines.items() if _PROSE.search(line) and len(line) < 2000]
+    if not numbers:
+        return
+    rewritten = [_tokens_of_line(line) for line in edit.added_lines.values()]
+    for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        for text in _texts(edit, [number for _, number in run]):
+            words = tuple(word for word, _ in text)
+            lines = "\n".join(edit.removed_lines[number] for number in {number for _, number in text})
+            for index in _dropped(words, rewritten, set(re.findall(r"`(\w+)`", lines.lower()))):
+                before, after = words[max(index - _AROUND, 0) : index], words[index + 1 : index + 1 + _AROUND]
+                yield Phrase(before, words[index], after, len(before) + len(after) + 1 == len(words), text[index][1])
+
+
+def _tokens_of_line(line: str) -> list[str]:
+    return tokens_of(line.replace("\\n", " "))
+
+
+def _texts(edit: Edit, numbers: list[int]) -> Iterator[list[tuple[str, int]]]:
+    """Each string on the lines is a text of its own; the rest of them is one comment."""
+    comment = []
+    for number in numbers:
+        line = edit.removed_lines[number]
+        strings = [text for _, text in re.findall(r"""(?:^|[(,=:]\s*)[a-z]?(["'`])(?!\1)(.*?)\1""", line)]
+        is_code = re.search(r"""["'`]\W*$""", line) and not line.startswith(("#", "/", "*", "-"))
+        if is_code and any(map(_PROSE.search, strings)):
+            yield from ([(word, number) for word in _tokens_of_line(text)] for text in strings if _PROSE.search(text))
+        else:
+            comment += [(word, number) for word in _tokens_of_line(line)]
+    yield comment
+
+
+def _dropped(words: tuple[str, ...], rewritten: list[list[str]], names: set[str]) -> Iterator[int]:
+    """Where the words stand that the new lines which carry on this text lack.
+
+    One swapped word is only polish, unless it is decisive, a number or one of the `names`.
+    """
+    from difflib import SequenceMatcher
+
+    telling = set(filter(is_telling, words))
+    heirs = [line for line in rewritten if len(telling.intersection(line)) >= min(3, len(line) / 2)]
+    old, new = [word[:5] for word in words[:_LONGEST]], [word[:5] for line in heirs for word in line][:_LONGEST]
+    gone = [
+        index
+        for action, start, end, _, _ in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        if action in ("delete", "replace")
+        for index in range(start, end)
+        if is_telling(words[index])
+    ]
+    for index in gone:
+        is_decisive = words[index] in _DECISIVE or words[index] in names or words[index].isdigit()
+        if is_decisive or sum(abs(other - index) <= _AROUND for other in gone) >= _ENOUGH:
+            yield index
