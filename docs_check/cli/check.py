@@ -36,6 +36,8 @@ def command(
     review: Annotated[
         bool, typer.Option("--review", help="Also name the three passages most likely to be false now.")
     ] = False,
+    fix: Annotated[bool, typer.Option("--fix", help="Write the replacements that are certain.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="With --fix: print the diff, and write nothing.")] = False,
     output: Annotated[Format, typer.Option("--format", help="For people, or for programs.")] = Format.text,
     _version: Annotated[
         bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
@@ -52,6 +54,8 @@ def command(
 
     if staged and base is not None:
         raise DocsCheckError("--staged and --base name different changes. Give one of them.")
+    if dry_run and (not fix or output is not Format.text):
+        raise DocsCheckError("--dry-run prints the diff of --fix. Give it with --fix, and without --format.")
     git = Git()
     config = load_config(git.root)
     config = config._replace(review="always") if review else config
@@ -62,6 +66,13 @@ def command(
     else:
         report = check(extended(uncommitted(git, status), status.head, git.merge_base(base)), config)
     report = report.within(wanted)
+    if fix:
+        from docs_check.output.fixes import apply_fixes, as_diff
+
+        if dry_run:
+            typer.echo(as_diff(git.root, report), nl=False)
+            raise typer.Exit(1 if report.findings else 0)
+        report = apply_fixes(git.root, report)
     typer.echo(_render(report, output))
     raise typer.Exit(1 if report.findings else 0)
 
