@@ -58,6 +58,10 @@ def report_of(subject: Subject, findings: Iterable[Finding]) -> Report:
     paths = {finding.path for finding in found if finding.path in subject.docs.paths}
     silenced = {path: silenced_lines(doc) for path in paths if (doc := subject.docs.get(path))}
     wanted = [each for each in found if not any(each.line in lines for lines in silenced.get(each.path, ()))]
+    if wanted:
+        from docs_check.output.fixable import with_remedies
+
+        wanted = with_remedies(subject, wanted)
     unreadable = subject.code_before.unreadable | subject.code.unreadable | subject.docs.unreadable
     skipped = [Skipped(path, why) for path, why in sorted(unreadable.items())]
     return Report(wanted, skipped, len(subject.docs.paths) if wanted else 0, frozenset(subject.docs.translated))

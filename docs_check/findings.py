@@ -25,6 +25,7 @@ class Finding(NamedTuple):
     message: str
     cause: Cause
     excerpt: str = ""  # the doc's whole line
+    is_fixable: bool = False  # `--fix` may write the replacement
 
     @property
     def identity(self) -> str:
@@ -57,6 +58,7 @@ class Report(NamedTuple):
     doc_count: int = 0  # known only when there are findings
     translated: frozenset[str] = frozenset()  # docs whose translations were passed over
     review: tuple[Review, ...] = ()
+    mended: tuple[Finding, ...] = ()  # by `--fix`; they are no longer among the findings
 
     @property
     def has_news(self) -> bool:

@@ -1,6 +1,7 @@
 """`docs-check`."""
 
 import os
+import shlex
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -73,7 +74,8 @@ def command(
             typer.echo(as_diff(git.root, report), nl=False)
             raise typer.Exit(1 if report.findings else 0)
         report = apply_fixes(git.root, report)
-    typer.echo(_render(report, output))
+    change = ["--staged"] if staged else [] if base is None else ["--base", base]
+    typer.echo(_render(report, output, shlex.join(["docs-check", *change, *(paths or [])])))
     raise typer.Exit(1 if report.findings else 0)
 
 
@@ -86,8 +88,8 @@ def _from_root(root: str, path: str) -> str:
     return "" if relative == "." else relative
 
 
-def _render(report: "Report", output: Format) -> str:
+def _render(report: "Report", output: Format, same_check: str) -> str:
     from docs_check.output.json_report import as_json
     from docs_check.output.text import as_text
 
-    return {Format.text: as_text, Format.json: as_json}[output](report)
+    return {Format.text: as_text, Format.json: as_json}[output](report, same_check)

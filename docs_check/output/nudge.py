@@ -12,7 +12,12 @@ _LINE_WIDTH = 300
 _ADVICE = {"missing-readme": "write a short one", "bloated-doc": "condense it"}
 
 
-def nudge_for(report: Report, command: str = "docs-check") -> str:
+def is_mended_by_fix(report: Report) -> bool:
+    stale = [finding for finding in report.findings if finding.rule not in SIZE_RULES]
+    return bool(stale) and all(finding.is_fixable for finding in stale)
+
+
+def nudge_for(report: Report, command: str = "docs-check", *, offers_fix: bool = False) -> str:
     """`command` is the one that finds the same."""
     originals = originals_among({finding.path for finding in report.findings})
     translated = {*report.translated, *originals.values()}
@@ -31,6 +36,8 @@ def nudge_for(report: Report, command: str = "docs-check") -> str:
             lines.append(f"- {cause[:_LINE_WIDTH]}: {', '.join(listed)}")
     if rest := sum(map(len, places.values())) - sum(map(len, shown.values())):
         lines.append(f"- and {count(rest, 'more place')}, which `{command}` lists")
+    if offers_fix:
+        lines.append(f"`{command} --fix` mends the stale references.")
     if report.review:
         passages = ", ".join(f"{each.path}:{each.line}-{each.end_line}" for each in report.review)
         lines.append(f"{'Also check' if report.findings else 'Check'} that these still hold: {passages}")

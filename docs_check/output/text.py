@@ -30,15 +30,21 @@ def _place(cause: Cause) -> str:
     return f"{place}, {cause.commit[:8]}" if cause.commit else place
 
 
-def as_text(report: Report) -> str:
-    lines = [line for finding in report.findings for line in _lines_of(finding)]
+def as_text(report: Report, command: str = "docs-check") -> str:
+    """`command` is the one that finds the same."""
+    lines = [f"{_position(each)}  mended  `{each.reference}` to `{each.replacement}`" for each in report.mended]
+    lines += [line for finding in report.findings for line in _lines_of(finding)]
     lines += [f"{each.path}:{each.line}-{each.end_line}  also check: {each.because}" for each in report.review]
     lines += [f"{skipped.path}  skipped: {skipped.why}" for skipped in report.skipped]
-    return "\n".join(map(inert, [*lines, _summary(report)]))
+    return "\n".join(map(inert, [*lines, _summary(report, command)]))
+
+
+def _position(finding: Finding) -> str:
+    return f"{finding.path}:{finding.line}:{finding.column}"
 
 
 def _lines_of(finding: Finding) -> Iterator[str]:
-    yield f"{finding.path}:{finding.line}:{finding.column}  {finding.rule}  {explanation(finding)}"
+    yield f"{_position(finding)}  {finding.rule}  {explanation(finding)}"
     if finding.excerpt:
         start = max(0, min(finding.column - _EXCERPT_WIDTH // 3, len(finding.excerpt) - _EXCERPT_WIDTH))
         end = start + _EXCERPT_WIDTH
@@ -46,16 +52,22 @@ def _lines_of(finding: Finding) -> Iterator[str]:
         yield f"{finding.line:5} | {shown}"
 
 
-def _summary(report: Report) -> str:
+def _summary(report: Report, command: str) -> str:
     stale = [finding for finding in report.findings if finding.rule not in SIZE_RULES]
-    sentences = []
+    sentences = [f"Mended {count(len(report.mended), 'stale reference')}."] if report.mended else []
+    if report.mended and "--staged" in command.split():
+        sentences.append("The edits are not staged yet.")
     if stale:
         hit = len({finding.path for finding in stale})
-        sentences.append(f"{count(len(stale), 'stale reference')} in {hit} of {count(report.doc_count, 'doc')}.")
+        where = f"{'left in' if report.mended else 'in'} {hit} of {count(report.doc_count, 'doc')}"
+        sentences.append(f"{count(len(stale), 'stale reference')} {where}.")
     if sizes := len(report.findings) - len(stale):
         sentences.append(f"{count(sizes, 'doc')} missing or too long.")
     if not report.findings:
-        sentences.append("No stale references.")
+        sentences.append("None left." if report.mended else "No stale references.")
     if report.skipped:
         sentences.append(f"{count(len(report.skipped), 'file')} could not be checked.")
+    if fixable := sum(finding.is_fixable for finding in stale):
+        share = f"{fixable} of them" if fixable < len(stale) else "it" if fixable == 1 else "them"
+        sentences.append(f"`{command} --fix` mends {share}.")
     return " ".join(sentences)

@@ -65,8 +65,6 @@ def _nudge(git: Git, conversation: Conversation) -> str | None:
         return None
     conversation.tell(report)
 
-    from docs_check.output.nudge import nudge_for
+    from docs_check.turn.offer import nudge_with_command
 
-    has_committed = start.head is not None and start.head != status.head
-    command = f"docs-check --base {start.head:.12}" if has_committed else "docs-check"
-    return nudge_for(report, command)
+    return nudge_with_command(git, status, start, config, report)

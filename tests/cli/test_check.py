@@ -23,7 +23,7 @@ def test_text_reads_like_a_compilers(stale):
     assert done.stdout.splitlines() == [
         "README.md:1:7  stale-name  `load_config` was renamed to `read_config` (app.py:1)",
         "    1 | Call `load_config()` once.",
-        "1 stale reference in 1 of 2 docs.",
+        "1 stale reference in 1 of 2 docs. `docs-check --fix` mends it.",
     ]
 
 
