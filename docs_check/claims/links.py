@@ -52,14 +52,18 @@ def _follow(targets: Targets, doc: Doc, link: Link, address: Address) -> Lead:
     return Lead(file, page if is_missing else None)
 
 
+def dead_links(targets: Targets, doc: Doc, links: list[Link] | None = None) -> Iterator[tuple[Link, Address, Lead]]:
+    """Those of the doc's links, or of `links`, that lead nowhere."""
+    for link in links or _links_of(doc):
+        if (address := targets.address(link)) and (lead := _follow(targets, doc, link, address)).is_broken:
+            yield link, address, lead
+
+
 def _suspects(subject: Subject, doc: Doc) -> Iterator[tuple[Finding, str]]:
     """Each newly broken link, with the path that it misses."""
     old_doc = subject.doc_before(doc)
     old_targets = None
-    for link in _links_of(doc):
-        address = subject.targets.address(link)
-        if address is None or not (now := _follow(subject.targets, doc, link, address)).is_broken:
-            continue
+    for link, address, now in dead_links(subject.targets, doc):
         old_targets = old_targets or {old.target for old in (_links_of(old_doc) if old_doc else [])}
         then = _follow(subject.targets_before, old_doc or doc, link, address)
         if then.is_broken and (link.target in old_targets or not _is_surely_broken(subject, doc, link, address, now)):
