@@ -23,9 +23,9 @@ class Subject:
     def __init__(self, change: Change, config: Config) -> None:
         self.change = change
         self.config = config
-        self.code = Code(change.after, self._own_folders)
-        self.code_before = Code(change.before, self._own_folders)
-        self.docs = Docs(change.after, self.is_excluded, self._own_folders[0].rstrip("/"))
+        self.code = Code(change.after, self.own_folders)
+        self.code_before = Code(change.before, self.own_folders)
+        self.docs = Docs(change.after, self.is_excluded, self.own_folders[0].rstrip("/"))
         self.docs_before = Docs(change.before, self.is_excluded)
         self._edits: dict[str, Edit] = {}
         self.project = Project(change.after, config.manifests)
@@ -80,10 +80,10 @@ class Subject:
         return Targets(self.docs_before, self.project)
 
     def is_excluded(self, path: str) -> bool:
-        return path.startswith(self._own_folders) or (bool(self.config.exclude) and self._matches_exclude(path))
+        return path.startswith(self.own_folders) or (bool(self.config.exclude) and self._matches_exclude(path))
 
     @cached_property
-    def _own_folders(self) -> tuple[str, ...]:
+    def own_folders(self) -> tuple[str, ...]:
         folders = (self.config.suites_dir, self.config.tasks_dir, self.config.results_dir)
         return tuple(os.path.relpath(folder, self.change.git.root).replace(os.sep, "/") + "/" for folder in folders)
 

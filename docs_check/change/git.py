@@ -57,6 +57,7 @@ class Git:
 
     def __init__(self, folder: str = ".") -> None:
         self.root = folder
+        self._environment = _ENVIRONMENT
         self._reader: subprocess.Popen[bytes] | None = None
         if not os.path.isdir(folder):
             raise DocsCheckError(f"{folder} is not a folder. Run docs-check inside a git repository.")
@@ -91,13 +92,17 @@ class Git:
         except FileNotFoundError:
             return ""
 
+    def stay_offline(self) -> None:
+        """Keep a partial clone from fetching what it lacks. Before 2.45, git knows only the second variable."""
+        self._environment = _ENVIRONMENT | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+
     def start(self, *args: str) -> "subprocess.Popen[bytes]":
         pipe = subprocess.PIPE
         try:
             return subprocess.Popen(
                 ["git", *args],
                 cwd=self.root,
-                env=os.environ | _ENVIRONMENT,
+                env=os.environ | self._environment,
                 stdin=pipe,
                 stdout=pipe,
                 stderr=pipe,
@@ -144,7 +149,7 @@ class Git:
         records = self.records("diff-tree", "-r", "-z", "--no-renames", old or self._empty, new or self._empty)
         for meta, path in zip(records[::2], records[1::2], strict=True):
             old_mode, new_mode, old_blob, new_blob, _ = meta[1:].split()
-            yield path, _entry(old_mode, old_blob), _entry(new_mode, new_blob)
+            yield path, entry_of(old_mode, old_blob), entry_of(new_mode, new_blob)
 
     @cached_property
     def _empty(self) -> str:
@@ -208,6 +213,10 @@ class Git:
         rows = self.records("config", "-z", "--get-regexp", r"^remote\..*\.url$", may_find_nothing=True)
         return [row.partition("\n")[2] for row in rows]
 
+    def default_branches(self) -> list[str]:
+        """The branch that each remote's HEAD names, where this clone knows it."""
+        return self.run("for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/*/HEAD").split()
+
     def read_blob(self, blob: str, limit: int) -> bytes | None:
         """At most `limit` bytes of a blob, or None where a partial clone lacks it."""
         reader = self._reader = self._reader or self.start("cat-file", "--batch")
@@ -215,7 +224,9 @@ class Git:
         reader.stdin.write(f"{blob}\n".encode())
         reader.stdin.flush()
         header = reader.stdout.readline().split()
-        size = int(header[2]) if len(header) == 3 else None
+        size = int(header[2]) if len(header) == 3 and header[2].isdigit() else None
+        if header[-1:] == [b"missing"]:
+            return None
         if size is None or size > limit:
             data = None if size is None else reader.stdout.read(limit)
             self.close()  # quicker than reading a huge blob to its end
@@ -229,7 +240,7 @@ class Git:
             self._reader = None
 
 
-def _entry(mode: str, blob: str) -> Entry | None:
+def entry_of(mode: str, blob: str) -> Entry | None:
     return None if mode == _ABSENT else Entry(mode, blob)
 
 
@@ -241,11 +252,11 @@ def _parse_status(records: list[str]) -> Status:
             head = None if record.endswith("(initial)") else record.split()[2]
         elif record[0] == "1":
             _, state, _, head_mode, index_mode, disk_mode, head_blob, _, path = record.split(" ", 8)
-            entry = _entry(head_mode, head_blob)
+            entry = entry_of(head_mode, head_blob)
             differences[path] = Difference(entry, state[0] != ".", index_mode != _ABSENT, disk_mode != _ABSENT)
         elif record[0] == "u":
             _, _, _, _, our_mode, _, disk_mode, _, our_blob, _, path = record.split(" ", 10)
-            differences[path] = Difference(_entry(our_mode, our_blob), True, True, disk_mode != _ABSENT)
+            differences[path] = Difference(entry_of(our_mode, our_blob), True, True, disk_mode != _ABSENT)
             has_conflicts = True
         elif record[0] == "?":
             # After `git rm --cached` a path is listed twice: as deleted, then as untracked.

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from docs_check.facts.syntax import SourceFile
 
 # Only to spare git the reading: `is_code` has the last word.
-_NOT_SEARCHED = [
+NOT_SEARCHED = [
     *(f":!*{suffix}" for suffix in (*MARKDOWN_SUFFIXES[:1], ".mdx", *RST_SUFFIXES[:1], ".svg", ".png", ".lock")),
     *(":!test/", ":!tests/", ":!*/test/*", ":!*/tests/*", ":!vendor/"),
 ]
@@ -54,7 +54,7 @@ class Code:
         if not needles:
             return []
         patterns = sorted({re.sub(r"[^A-Za-z0-9_-]+", ".+", needle) for needle in needles})
-        return list(filter(self.has, dict.fromkeys(self.snapshot.search(patterns, _NOT_SEARCHED))))
+        return list(filter(self.has, dict.fromkeys(self.snapshot.search(patterns, NOT_SEARCHED))))
 
     def has(self, path: str) -> bool:
         return is_code(path) and not path.startswith(self._left_out)
