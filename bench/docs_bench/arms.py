@@ -26,7 +26,7 @@ def build_arm(
         name=name,
         agent=READER if scaffold else agent,
         model=None if scaffold else model or settings.model,
-        template=load_template(profile, config) if profile else None,
+        template=load_template(profile, config),
         docs=source.docs,
         digest=source.digest,
     )

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel
 
-from docs_bench.loading import REPORTS_READS
 from docs_bench.pairs import CostUnit, Pairs, whole_rounds
 from docs_bench.records import Arm, Attempt, Case, Comparison, Run, Trial
 from docs_bench.totals import answer_of
@@ -125,7 +124,7 @@ def _flips(cases: Sequence[Case], rounds: Sequence[Round]) -> list[Flip]:
         pairs = [pair for entries in rounds if (pair := entries[index])]
         before, after = (int(sum(pair[side] for pair in pairs)) for side in (0, 1))
         if pairs and 2 * abs(after - before) >= len(pairs):
-            names = {"suite": case.suite, "case": case.question.id, "question": case.question.question}
+            names = {"suite": case.suite, "case": case.id, "question": case.question.question}
             flips.append(Flip(**names, pairs=len(pairs), correct_before=before, correct_after=after))
     return sorted(flips, key=lambda flip: (flip.correct_after - flip.correct_before) / flip.pairs)
 
@@ -133,7 +132,7 @@ def _flips(cases: Sequence[Case], rounds: Sequence[Round]) -> list[Flip]:
 def _opened(arms: Sequence[Arm], comparison: Comparison, trials: Sequence[Trial]) -> list[Opened]:
     """Every changed doc, and then the others that were opened most."""
     before, after = (
-        _count_reads(arm, [answer for trial in trials if trial.arm == arm.name and (answer := answer_of(trial))])
+        _count_reads([answer for trial in trials if trial.arm == arm.name and (answer := answer_of(trial))])
         for arm in arms
     )
     reads = (before or Counter()) + (after or Counter())
@@ -150,6 +149,6 @@ def _opened(arms: Sequence[Arm], comparison: Comparison, trials: Sequence[Trial]
     ]
 
 
-def _count_reads(arm: Arm, answers: Sequence[Attempt]) -> Counter[str] | None:
-    reads = Counter(path for answer in answers for path in set(answer.files_read))
-    return reads if reads or (answers and arm.agent in REPORTS_READS) else None
+def _count_reads(answers: Sequence[Attempt]) -> Counter[str] | None:
+    reported = [set(answer.files_read) for answer in answers if answer.files_read is not None]
+    return Counter(path for paths in reported for path in paths) if reported else None

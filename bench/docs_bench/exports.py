@@ -5,9 +5,9 @@ import shutil
 import stat
 import tempfile
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from docs_bench import git
@@ -43,8 +43,9 @@ class Export:
 class Exports:
     """Lends exports. There are never more of a source than workers that use it at once."""
 
-    def __init__(self, parent: Path) -> None:
-        self._parent = parent
+    def __init__(self, prefix: str, cleanup: ExitStack) -> None:
+        self._prefix, self._cleanup = prefix, cleanup
+        self._homes: dict[str, Path] = {}  # each source has a temporary folder to itself
         self._originals: dict[str, Path] = {}
         self._idle: dict[str, list[Export]] = {}
         self._lock = threading.Lock()
@@ -52,24 +53,29 @@ class Exports:
     def add(self, source: Source) -> None:
         """Freeze the source, so that later edits to the checkout reach no trial."""
         if source.digest not in self._originals:
-            self._originals[source.digest] = folder = _new_folder(self._parent)
+            self._homes[source.digest] = home = Path(self._cleanup.enter_context(_temporary(self._prefix))).resolve()
+            self._cleanup.callback(_empty_side_by_side, home)
+            self._originals[source.digest] = folder = _new_folder(home)
             self._idle[source.digest] = []
             _write(source, folder)
             git.commit_neutrally(folder)
+
+    def folders_of_others(self, digest: str) -> list[Path]:
+        return [home for other, home in self._homes.items() if other != digest]
 
     @contextmanager
     def borrow(self, digest: str) -> Iterator[Export]:
         idle = self._idle[digest]
         with self._lock:
             export = idle.pop() if idle else None
-        export = export or Export(self._originals[digest], self._parent)
+        export = export or Export(self._originals[digest], self._homes[digest])
         yield export
         idle.append(export)
 
     @contextmanager
     def empty_folder(self) -> Iterator[Path]:
-        with tempfile.TemporaryDirectory(dir=self._parent, ignore_cleanup_errors=True) as folder:
-            yield Path(folder)
+        with _temporary(self._prefix) as folder:
+            yield Path(folder).resolve()
 
 
 @contextmanager
@@ -78,17 +84,18 @@ def open_exports(owner: str) -> Iterator[Exports]:
     prefix = f"work-{owner}-"
     for abandoned in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
         shutil.rmtree(abandoned, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True) as parent:
-        try:
-            yield Exports(Path(parent).resolve())
-        finally:
-            _remove_side_by_side(Path(parent).iterdir())
+    with ExitStack() as cleanup:
+        yield Exports(prefix, cleanup)
 
 
-def _remove_side_by_side(paths: Iterable[Path]) -> None:
+def _temporary(prefix: str) -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
+
+
+def _empty_side_by_side(folder: Path) -> None:
     """Removing is mostly waiting for the disk. Whatever resists is left to the caller."""
     with ThreadPoolExecutor(_REMOVERS) as pool:
-        for path in list(paths):
+        for path in list(folder.glob("*")):
             pool.submit(shutil.rmtree, path, ignore_errors=True)
 
 

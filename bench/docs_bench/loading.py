@@ -25,7 +25,6 @@ _LOADED = {
     "cline": ("AGENTS.md", ".clinerules", ".clinerules/*.md", ".cline/rules/*.md"),
 }
 _FOLLOWS_IMPORTS = frozenset({"claude-code", "gemini", "qwen"})
-REPORTS_READS = frozenset({*_LOADED, "reader"})
 
 
 def loaded_by(program: str, source: Source) -> set[str]:

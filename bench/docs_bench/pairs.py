@@ -56,4 +56,4 @@ class Pairs:
         return [[pair(number, case) for case in self._cases] for number in range(1, self.rounds + 1)]
 
     def _both(self, number: int, case: Case) -> list[Trial | None]:
-        return [self._trials.get((number, case.suite, case.question.id, arm.name)) for arm in self._arms]
+        return [self._trials.get((number, case.suite, case.id, arm.name)) for arm in self._arms]

@@ -1,13 +1,16 @@
 """What a run will call, shown before it spends."""
 
 import json
+from textwrap import shorten
 
 from pydantic import BaseModel
 
-from docs_bench.progress import counted
 from docs_bench.records import Run
+from docs_bench.reports import LAYOUTS
+from docs_bench.reports.blocks import Lead, Table
 from docs_bench.runner import caps
 from docs_check.config import Config
+from docs_check.output.text import count
 
 
 class Row(BaseModel):
@@ -40,12 +43,12 @@ def _totals(run: Run) -> tuple[int, int]:
 def planned_calls(run: Run, config: Config) -> str:
     calls, judge_calls = _totals(run)
     sizes = ((len(run.cases), "question"), (len(run.arms), "arm"), (run.rounds, "round"))
-    text = f"{' × '.join(counted(*size) for size in sizes)}: {'at most ' if run.comparison else ''}"
+    text = f"{' × '.join(count(*size) for size in sizes)}: {'at most ' if run.comparison else ''}"
     if run.is_informational:
-        return f"{text}{counted(calls, 'call')} of the built-in reader. No model is called, and nothing is spent."
+        return f"{text}{count(calls, 'call')} of the built-in reader. No model is called, and nothing is spent."
     max_cost_usd, max_calls = caps(run.limits, config)
-    text += f"{counted(calls, 'agent call')} and {counted(judge_calls, 'judge call')}, before retries. "
-    text += f"Caps: ${max_cost_usd:g} and {counted(max_calls, 'call')}."
+    text += f"{count(calls, 'agent call')} and {count(judge_calls, 'judge call')}, before retries. "
+    text += f"Caps: ${max_cost_usd:g} and {count(max_calls, 'call')}."
     return text + (" The plan is larger than the call cap." if calls + judge_calls > max_calls else "")
 
 
@@ -57,16 +60,17 @@ def render_plan(run: Run, config: Config, output_format: str) -> str:
         plan = {"questions": len(run.cases), "rounds": run.rounds, **totals, **limits, "judge": run.judge}
         scope = {"scope": run.comparison.scope} if run.comparison else {}
         return json.dumps({**plan, **scope, "matrix": [row.model_dump() for row in rows]}, indent=2)
-    table = "\n".join(_table(rows))
-    parts = [f"```\n{table}\n```" if output_format == "markdown" else table, planned_calls(run, config)]
-    return "\n\n".join([run.comparison.scope, *parts] if run.comparison else parts)
+    scopes = [Lead(run.comparison.scope)] if run.comparison else []
+    return LAYOUTS[output_format]([*scopes, _question_table(run), _call_table(rows), Lead(planned_calls(run, config))])
 
 
-def _table(rows: list[Row]) -> list[str]:
-    cells = [("Arm", "Agent", "Model", "Suite", "Calls", "Judge calls", "Questions")]
-    for row in rows:
-        counts = (str(row.calls), str(row.judge_calls))
-        questions = ", ".join(name if name.isprintable() else repr(name) for name in row.questions)
-        cells.append((row.arm, row.agent, row.model or "default", row.suite, *counts, questions))
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in cells]
+def _question_table(run: Run) -> Table:
+    rows = [[f"{case.suite}/{case.id}", shorten(case.question.question, 80)] for case in run.cases]
+    return Table("Questions", ["case", "question"], rows)
+
+
+def _call_table(rows: list[Row]) -> Table:
+    cells = [
+        [row.arm, row.agent, row.model or "default", row.suite, str(row.calls), str(row.judge_calls)] for row in rows
+    ]
+    return Table("Calls", ["arm", "agent", "model", "suite", "calls", "judge calls"], cells)

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 from docs_bench.budget import Budget
+from docs_check.output.text import count
 
 Advance = Callable[[], None]
 _SECONDS_BETWEEN_LINES = 2
@@ -20,10 +21,6 @@ def say(text: str) -> None:
     print("".join(each if each.isprintable() or each == "\n" else " " for each in text), file=sys.stderr, flush=True)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 @contextmanager
 def show_progress(total: int, budget: Budget) -> Iterator[Advance]:
     """Yields what to call, from any thread, when a trial is done."""
@@ -32,7 +29,7 @@ def show_progress(total: int, budget: Budget) -> Iterator[Advance]:
 
 
 def _spend(budget: Budget) -> str:
-    calls = counted(budget.calls, "call")
+    calls = count(budget.calls, "call")
     return calls if budget.cost_usd is None else f"{calls}, ${budget.cost_usd:.2f} spent"
 
 

@@ -18,17 +18,18 @@ QUESTION_LABEL = "Question: "  # as in templates/prompts/question.jinja
 _ENVIRONMENT = ImmutableSandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 
-def question_prompt(question: Question, roots: Sequence[str], template: str | None) -> str:
+def question_prompt(question: Question, roots: Sequence[str], template: str) -> str:
     """A template that does not place the question is guidance, and the question follows it."""
-    text = _built_in("default") if template is None else template
-    if _places_question(text, tuple(roots)):
-        return _fill(text, question.question, roots)
-    guidance = _fill(text, question.question, roots)
+    if _places_question(template, tuple(roots)):
+        return _fill(template, question.question, roots)
+    guidance = _fill(template, question.question, roots)
     return f"{guidance}\n\n{built_in_prompt('question', question=question.question, roots=roots)}".strip()
 
 
-def load_template(profile_name: str, config: Config) -> str | None:
-    """The profile's own prompt, or else the built-in one of that name. None is the default prompt."""
+def load_template(profile_name: str | None, config: Config) -> str:
+    """The profile's own prompt, or else the built-in one of that name, or else the default."""
+    if not profile_name:
+        return _built_in("default")
     profile = config.profiles.get(profile_name)
     if profile and profile.prompt:
         return _read_template(Path(profile.prompt))
@@ -37,7 +38,7 @@ def load_template(profile_name: str, config: Config) -> str | None:
     if profile is None:
         names = ", ".join(dict.fromkeys([*config.profiles, *BUILT_IN_PROFILES]))
         raise DocsCheckError(f"there is no profile {profile_name!r}; use one of: {names}")
-    return None
+    return _built_in("default")
 
 
 def built_in_prompt(name: str, **values: object) -> str:

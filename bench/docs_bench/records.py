@@ -1,4 +1,7 @@
-"""What a run stores. Unknown is None, never 0."""
+"""What a run stores. Unknown is None, never 0.
+
+A field with a default can be added freely. Any other change, such as a new kind of case, raises FORMAT_VERSION.
+"""
 
 from datetime import datetime
 from typing import Any, Literal
@@ -22,9 +25,14 @@ class Question(BaseModel):
 
 
 class Case(BaseModel):
+    kind: Literal["question"] = "question"
     suite: str
     question: Question
     roots: list[str] = []  # the suite's code roots, the agent's starting hint
+
+    @property
+    def id(self) -> str:
+        return self.question.id
 
 
 class Arm(BaseModel):
@@ -34,7 +42,7 @@ class Arm(BaseModel):
     agent: str
     agent_version: str | None = None
     model: str | None = None
-    template: str | None = None  # the prompt's text; None is the default prompt
+    template: str = ""  # the prompt's text, so that a resumed run asks as it began, even after an upgrade
     docs: str = "work tree"  # or the commit whose docs it has
     digest: str = ""  # of all the files that the agent is given
 
@@ -76,7 +84,7 @@ class Attempt(BaseModel):
     answer: str | None = None
     failure: Failure | None = None
     tool_calls: list[ToolCall] = []
-    files_read: list[str] = []  # from the root of the export
+    files_read: list[str] | None = None  # from the root of the export; None if the program reports no reads
     seconds: float
     usage: Usage
     cost_usd: float | None = None
@@ -91,6 +99,7 @@ class Grade(BaseModel):
     score: int | None = None  # 1 to 5
     why: str = ""
     attempts: list[Attempt] = []  # the judge's
+    is_pending: bool = False  # the judge's last reply is stored, but has not been read yet
 
 
 class Trial(BaseModel):
@@ -103,7 +112,7 @@ class Trial(BaseModel):
     round: int  # from 1
     attempts: list[Attempt]  # the last one counts; those before it failed
     grade: Grade | None = None
-    changed_files: list[str] = []  # what the agent wrote, although it should not have
+    changed_files: list[str] = []  # what the agent wrote in its export
 
 
 class Comparison(BaseModel):

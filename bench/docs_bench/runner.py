@@ -36,7 +36,7 @@ class Slot(NamedTuple):
 
     @property
     def key(self) -> tuple[str, str, str, int]:
-        return self.case.suite, self.case.question.id, self.arm.name, self.round
+        return self.case.suite, self.case.id, self.arm.name, self.round
 
 
 def schedule(run: Run, rounds: Iterable[int]) -> list[Slot]:
@@ -126,7 +126,7 @@ class Runner:
                 raise Stopped
             arm = slot.arm
             label = arm.agent if len(self._run.arms) == 1 else f"{arm.agent} ({arm.name})"
-            agent = self._caller(label, arm.agent, arm.model, "read")
+            agent = self._caller(label, arm.agent, arm.model, "read", exports.folders_of_others(arm.digest))
             with exports.borrow(arm.digest) as export:
                 trial = run_trial(export, *slot, agent, self._stored.save, trial)
             self._trials[slot.key] = trial
@@ -137,8 +137,8 @@ class Runner:
         with exports.empty_folder() as folder:
             grade_trial(self._trials[slot.key], slot.case.question, self._judge, folder, self._stored.save)
 
-    def _caller(self, label: str, agent: str, model: str | None, access: Access) -> Caller:
-        hidden = (Path(self._config.target_repo), *private_folders(self._config).values())
+    def _caller(self, label: str, agent: str, model: str | None, access: Access, others: Iterable[Path] = ()) -> Caller:
+        hidden = (Path(self._config.target_repo), *private_folders(self._config).values(), *others)
         return Caller(label, load_agent(agent, self._config), model, access, hidden, self._run.limits, self._budget)
 
 

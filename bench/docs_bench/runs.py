@@ -12,7 +12,7 @@ from docs_bench.agents import READER, load_agent
 from docs_bench.budget import Ending
 from docs_bench.cli.options import Options
 from docs_bench.plan import planned_calls, render_plan
-from docs_bench.progress import counted, say
+from docs_bench.progress import say
 from docs_bench.prompts import question_prompt
 from docs_bench.records import Arm, Case, Comparison, Limits, Run
 from docs_bench.runner import KeepGoing, Runner
@@ -21,6 +21,7 @@ from docs_bench.store import Store, StoredRun, new_run_id
 from docs_bench.suites import load_suites, suite_digest
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
+from docs_check.output.text import count
 
 
 def start_run(
@@ -88,8 +89,8 @@ def score_run(config: Config, options: Options, stored: StoredRun) -> Ending | N
                 raise DocsCheckError("No model answered in this run, so it has no judge. Name one with --judge.")
             judged = 0
         if judge and judged:
-            load_agent(judge, config).preflight()
-        say(f"Run {stored.run.id}. {counted(len(waiting), 'answer')} to grade, with {counted(judged, 'judge call')}.")
+            load_agent(judge, config).preflight(model)
+        say(f"Run {stored.run.id}. {count(len(waiting), 'answer')} to grade, with {count(judged, 'judge call')}.")
         if not waiting:
             return None
         stored.update()
@@ -146,11 +147,11 @@ def _validate(run: Run, config: Config, options: Options) -> None:
     if options.plan:
         print(render_plan(run, config, options.output_format))
         raise typer.Exit
-    names = {arm.agent for arm in run.arms}
+    called = [(arm.agent, arm.model) for arm in run.arms]
     if run.judge and run.is_scored and not all(case.question.expect for case in run.cases):
-        names.add(run.judge)
-    for name in sorted(names):
-        load_agent(name, config).preflight()
+        called.append((run.judge, run.judge_model))
+    for name, model in called:
+        load_agent(name, config).preflight(model)
 
 
 def _unchanged_sources(run: Run, config: Config) -> list[Source]:
@@ -165,8 +166,8 @@ def _unchanged_sources(run: Run, config: Config) -> list[Source]:
 
 def _check_cases_unchanged(run: Run, config: Config) -> None:
     cases = load_suites(config, [case.suite for case in run.cases])
-    today = {(case.suite, case.question.id): case for case in cases}
-    kept = [today[key] for case in run.cases if (key := (case.suite, case.question.id)) in today]
+    today = {(case.suite, case.id): case for case in cases}
+    kept = [today[key] for case in run.cases if (key := (case.suite, case.id)) in today]
     if suite_digest(kept) != run.suite_digest:
         raise _cannot_resume(run, "its questions")
 

@@ -27,6 +27,17 @@ class ErrorCount(BaseModel):
     example: str
 
 
+class Miss(BaseModel):
+    """A case that an arm got wrong at least once."""
+
+    suite: str
+    case: str
+    arm: str
+    wrong: int
+    judged: int
+    why: str
+
+
 class Summary(BaseModel):
     format_version: int = FORMAT_VERSION
     id: str
@@ -44,6 +55,7 @@ class Summary(BaseModel):
     spend: Spend
     judge_spend: Spend
     arms: list[ArmSummary]
+    missed: list[Miss]
 
 
 class ComparisonSummary(Outcome, Summary):
@@ -71,6 +83,7 @@ def summarize(run: Run, trials: Sequence[Trial], unreadable_files: int = 0) -> S
         spend=spend,
         judge_spend=judge_spend(trials),
         arms=[_summarize_arm(run, arm, [each for each in trials if each.arm == arm.name], rounds) for arm in run.arms],
+        missed=_misses(trials),
     )
     return ComparisonSummary(**dict(summary), **dict(outcome)) if outcome else summary
 
@@ -86,6 +99,20 @@ def _summarize_arm(run: Run, arm: Arm, trials: Sequence[Trial], rounds: int) -> 
         suites={suite: total(by_suite[suite], size * rounds) for suite, size in sizes.items()},
         spend=agent_spend(trials),
     )
+
+
+def _misses(trials: Sequence[Trial]) -> list[Miss]:
+    """Those that are most often wrong come first."""
+    grades = defaultdict(list)
+    for trial in trials:
+        if trial.grade and trial.grade.correct is not None:
+            grades[trial.suite, trial.case, trial.arm].append(trial.grade)
+    misses = [
+        Miss(suite=suite, case=case, arm=arm, wrong=len(reasons), judged=len(judged), why=min(reasons))
+        for (suite, case, arm), judged in sorted(grades.items())
+        if (reasons := [grade.why for grade in judged if not grade.correct])
+    ]
+    return sorted(misses, key=lambda miss: -miss.wrong / miss.judged)
 
 
 def _error_kinds(trials: Sequence[Trial]) -> list[ErrorCount]:

@@ -11,14 +11,13 @@ from docs_bench.records import Arm, Attempt, Case, Grade, Question, Trial
 from docs_bench.totals import answer_of
 
 Save = Callable[[Trial], None]
-_NO_VERDICT_YET = "The run stopped before the judge gave a verdict."
 
 
 def run_trial(
     export: Export, case: Case, arm: Arm, round: int, agent: Caller, save: Save, earlier: Trial | None = None
 ) -> Trial:
     """Saves the trial after each attempt, so that nothing paid for is lost. Adds to an `earlier` one that failed."""
-    trial = earlier or Trial(suite=case.suite, case=case.question.id, arm=arm.name, round=round, attempts=[])
+    trial = earlier or Trial(suite=case.suite, case=case.id, arm=arm.name, round=round, attempts=[])
 
     def keep(attempt: Attempt) -> None:
         trial.attempts.append(attempt)
@@ -46,12 +45,12 @@ def grade_trial(trial: Trial, question: Question, judge: Caller | None, empty_fo
 def _judged(trial: Trial, question: Question, judge: Caller, folder: Path, save: Save) -> Grade:
     attempts = list(trial.grade.attempts) if trial.grade else []
     has_failed_before = any(attempt.failure for attempt in attempts)
-    was_cut_off = trial.grade and trial.grade.why == _NO_VERDICT_YET
+    was_cut_off = trial.grade and trial.grade.is_pending
     paid_for = [attempt for attempt in attempts[-1:] if was_cut_off and not attempt.failure]
 
     def keep(attempt: Attempt) -> None:
         attempts.append(attempt)
-        trial.grade = Grade(by="judge", correct=None, why=_NO_VERDICT_YET, attempts=attempts)
+        trial.grade = Grade(by="judge", correct=None, attempts=attempts, is_pending=True)
         save(trial)
 
     def ask(prompt: str) -> Attempt:
@@ -66,6 +65,6 @@ def awaits_grade(trial: Trial, *, rejudge: bool) -> bool:
     grade = trial.grade
     if not answer_of(trial) or (grade and grade.correct is not None):
         return False
-    if rejudge or grade is None or grade.why == _NO_VERDICT_YET:
+    if rejudge or grade is None or grade.is_pending:
         return True
     return any(attempt.failure for attempt in grade.attempts[-1:])

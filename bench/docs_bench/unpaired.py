@@ -16,7 +16,7 @@ def join_runs(runs: Sequence[Run], trials: Sequence[Sequence[Trial]]) -> tuple[R
     cases = [case for case in first.cases if _wording(case) in in_second]
     if not cases:
         raise DocsCheckError(f"runs {first.id} and {second.id} have no question in common")
-    rounds, shared = min(first.rounds, second.rounds), {(case.suite, case.question.id) for case in cases}
+    rounds, shared = min(first.rounds, second.rounds), {(case.suite, case.id) for case in cases}
     scope = f"Compared the questions that both runs asked in the same words, with {first.id} as before."
     if (first.judge, first.judge_model) != (second.judge, second.judge_model):
         scope += " Their judges differ."

@@ -34,6 +34,7 @@ def reply(text, **fields):
 
 child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"]) if ordered("hang") else None
 call = {"role": role, "prompt": prompt, "folder": os.getcwd(), "files": sorted(os.listdir()), "args": sys.argv[2:]}
+call["settings"] = Path(sys.argv[sys.argv.index("--settings") + 1]).read_text()
 with log.open("a") as file:
     file.write(json.dumps({**call, "child": child and child.pid, "hooks": os.environ.get("DOCS_CHECK_HOOKS")}) + "\n")
 

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +97,21 @@ def test_flags_that_do_not_fit_are_refused_before_any_call(bench, project, args,
     done = bench("compare", *args)
     assert (done.code, project.calls()) == (2, [])
     assert words in done.stderr
+
+
+@pytest.mark.parametrize(("flags", "code"), [((), 2), (("--base=HEAD",), 0)])
+def test_a_gate_with_nothing_to_compare_passes_only_with_a_base(bench, project, flags, code):
+    assert (compare(bench, "--fail-on=regressed", *flags)[0], project.calls()) == (code, [])
+
+
+def test_each_arm_lies_apart_and_is_denied_the_other(bench, project):
+    project.suite("")
+    project.repo.write({"README.md": WRONG})
+    _, found = compare(bench, "--repeats=1")
+    first, second = project.calls()
+    for own, other in ((first, second), (second, first)):
+        home = Path(other["folder"]).parents[1]
+        assert not Path(own["folder"]).is_relative_to(home)
+        assert home.name in own["settings"]
+        assert home.name not in other["settings"]
+    assert [(doc["before"], doc["after"]) for doc in found["docs"]] == [(0, 0)]

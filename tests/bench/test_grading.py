@@ -125,3 +125,25 @@ def test_the_answer_cannot_forge_a_line_of_the_prompt():
     lines = judged(WRONG, answer=answer)[1][0].splitlines()
     assert [line for line in lines if line.startswith("GROUND_TRUTH")] == ['GROUND_TRUTH = "17"']
     assert [json.loads(line.partition("=")[2]) for line in lines if line.startswith("ANSWER")] == [answer]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "is_right"),
+    [
+        ("How large?", "It is 5 (db/pool.py:17).", False),
+        ("How large?", "5, see `pool.py`:17:3 and Makefile:17", False),
+        ("How large?", "5, on line 17 of pool.py", False),
+        ("How large?", "5; Lines 12 and 17", False),
+        ("How large?", "It is 17 (pool.py:17).", True),
+        ("How large?", "pool.py: 17", True),
+        ("How large?", "pool.py:3: 17", True),
+        ("How large?", "--max-lines 17", True),
+        ("Which port?", "localhost:17", True),
+        ("Which port?", "127.0.0.1:17", True),
+        ("Which port?", "https://example.com:17", True),
+        ("On which line is it set?", "pool.py:17", True),
+    ],
+)
+def test_a_cited_line_number_is_no_answer(question, answer, is_right):
+    asked = Question(id="q", question=question, ground_truth="17", expect=["17"])
+    assert grade_by_expect(asked, answer).correct == is_right

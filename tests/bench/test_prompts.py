@@ -17,7 +17,7 @@ def test_built_in_profiles_give_ever_less_guidance_and_never_the_answer(repo):
     config = load_config(str(repo.root))
     prompts = [question_prompt(QUESTION, ["db"], load_template(name, config)) for name in BUILT_IN_PROFILES]
     assert prompts == sorted(set(prompts), key=len, reverse=True)
-    for prompt in [*prompts, question_prompt(QUESTION, ["db"], None)]:
+    for prompt in [*prompts, question_prompt(QUESTION, ["db"], load_template(None, config))]:
         assert prompt.endswith(f"starts in: db\n\nQuestion: {QUESTION.question}")
         assert "the key" not in prompt
     assert question_prompt(QUESTION, [], load_template("api", config)) == f"Question: {QUESTION.question}"
@@ -51,6 +51,6 @@ def test_a_bad_prompt_file_is_named_with_its_cause(repo, content, cause):
 
 def test_a_profile_without_a_prompt_has_the_default_and_an_unknown_one_is_an_error(repo):
     config = load_config(str(repo.write({"docs-check.toml": '[profiles.quick]\nmodel = "m"'}).root))
-    assert load_template("quick", config) is None
+    assert load_template("quick", config) == load_template(None, config)
     with pytest.raises(DocsCheckError, match="quick, small"):
         load_template("tiny", config)

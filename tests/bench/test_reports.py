@@ -85,7 +85,7 @@ def test_outside_text_stays_text():
 
 
 def test_a_comparison_leads_with_the_verdict_then_flips_then_reads():
-    trials = paired(3, 4, {"correct": False, "cost_usd": 0.08}, {"cost_usd": 0.02})
+    trials = paired(3, 4, {"correct": False, "cost_usd": 0.08, "files_read": []}, {"cost_usd": 0.02, "files_read": []})
     trials[1].attempts[0].files_read = ["README.md", "db/pool.py", "docs/db.md"]
     summary = summarize(make_comparison(3), trials)
     text = render(summary, "text")
@@ -111,11 +111,11 @@ def test_cost_is_in_dollars_only_when_every_answer_has_a_price(after, unit):
 
 
 @pytest.mark.parametrize(
-    ("fields", "words"),
-    [({"loaded": ["README.md"]}, "loaded by"), ({"agent": "mine"}, "unknown"), ({}, "opened in 0 of 12 runs")],
+    ("loaded", "reads", "words"),
+    [(["README.md"], [], "loaded by"), ([], None, "unknown"), ([], [], "opened in 0 of 12 runs")],
 )
-def test_a_doc_is_called_unopened_only_where_that_is_known(fields, words):
-    summary = summarize(make_comparison(3, **fields), paired(3, 2, {}, {}))
+def test_a_doc_is_called_unopened_only_where_that_is_known(loaded, reads, words):
+    summary = summarize(make_comparison(3, loaded), paired(3, 2, {"files_read": reads}, {"files_read": reads}))
     assert f"README.md (changed): {words}" in render(summary, "text")
 
 
@@ -134,6 +134,8 @@ def test_a_capped_run_counts_whole_rounds_and_passes_no_gate():
     summary = summarize(make_comparison(3, status="capped"), paired(3, 2, {}, {"correct": False})[:-1])
     assert (summary.rounds_done, summary.missing_pairs, summary.accuracy.verdict) == (1, 0, "inconclusive")
     assert exit_code(summary, fail_on_regressed=True) == 2
+    assert render(summary, "text").startswith("The run was cut short. So far, on these 3 questions")
+    assert "had no clear effect on accuracy or cost." in render(summary, "text")
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -158,3 +160,17 @@ def test_two_stored_runs_are_compared_on_what_they_share():
         join_runs([first, first], trials)
     with pytest.raises(DocsCheckError, match="2 arms"):
         join_runs([make_comparison(1), second], trials)
+
+
+def test_wrong_answers_are_listed_worst_first():
+    marks = [(True, False), (False, False), (True, True), (None, True)]
+    trials = [trial(n, correct, round=r) for n, both in enumerate(marks) for r, correct in enumerate(both, 1)]
+    text = render(summarize(make_run(4, rounds=2), trials), "text")
+    assert re.findall(r"db/(q\d) +default +(\S+)", text) == [("q1", "2/2"), ("q0", "1/2")]
+
+
+@pytest.mark.parametrize("suites", [["db", "db"], ["db", "web"]])
+def test_several_suites_get_an_overall_row(suites):
+    run = make_run(2)
+    run.cases[1].suite = suites[1]
+    assert ("overall" in render(summarize(run, []), "text")) == ("web" in suites)

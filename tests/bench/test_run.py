@@ -55,7 +55,7 @@ def test_a_plan_calls_and_stores_nothing(project, bench):
     project.suite("", "", judged=True)
     plan = json.loads(bench("run", "--plan", "--profile", "small,api", "--agent", "cursor", "--format", "json").stdout)
     assert (plan["calls"], plan["judge_calls"], [row["arm"] for row in plan["matrix"]]) == (4, 4, ["small", "api"])
-    assert "q1, q2" in bench("run", "--plan").stdout
+    assert "db/q2  How many connections does pool 2 keep?" in bench("run", "--plan").stdout
     assert not project.calls()
     assert not os.path.exists(project.config.results_dir)
 
@@ -63,7 +63,10 @@ def test_a_plan_calls_and_stores_nothing(project, bench):
 def test_a_scaffold_calls_no_program_and_leaves_open_questions_unjudged(project, bench):
     project.suite("")
     project.suite("", name="deep", judged=True)
-    assert bench("run", "--scaffold", "--judge", "fake", "--max-calls", "0").code == 0
+    done = bench("run", "--scaffold", "--judge", "fake", "--max-calls", "0")
+    assert done.code == 0
+    assert f"bench score {project.stored.run.id} --judge" in done.stdout
+    assert done.stdout.endswith("2 agent calls, cost $0.00.\n")
     assert "--judge" in bench("score").stderr
     assert [trial.grade and trial.grade.correct for trial in project.stored.trials()] == [True, None]
     assert project.stored.run.is_informational
@@ -131,7 +134,7 @@ def test_the_call_cap_counts_retries_the_judge_and_earlier_spending(project, ben
     bench("run", "--resume")
     assert len(project.calls()) == 4
 
-    assert bench("run", "--resume", project.stored.run.id, "--max-calls", "6").code == 0
+    assert bench("run", f"--resume={project.stored.run.id}", "--max-calls", "6").code == 0
     assert (len(project.calls()), verdicts(project)) == (6, {"q1": True, "q2": True})
 
 
@@ -190,3 +193,19 @@ def test_after_a_signal_resume_pays_for_nothing_twice(project, bench, sent, code
     assert verdicts(project) == {"q1": True, "q2": True, "q3": True}
     assert (len(project.calls("agent")), len(project.calls("judge"))) == (3, 4)
     assert not list(project.temp.glob("work-*"))
+
+
+@pytest.mark.parametrize("flag", ["--agent", "--judge"])
+def test_a_command_that_lacks_its_model_is_refused_before_the_run(project, bench, flag):
+    project.suite("", judged=True)
+    project.configure('[agents.mine]\ncommand = ["git", "{model}"]')
+    done = bench("run", flag, "mine")
+    assert (done.code, os.path.exists(project.config.results_dir)) == (2, False)
+    assert "holds {model}" in done.stderr
+
+
+def test_the_default_prompt_asks_for_one_answer_and_is_stored(project, bench):
+    project.suite("")
+    bench("run")
+    assert "one answer" in project.stored.run.arms[0].template
+    assert project.calls()[0]["prompt"].startswith(project.stored.run.arms[0].template.strip())

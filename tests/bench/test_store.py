@@ -1,8 +1,11 @@
+import json
 import re
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from docs_bench.records import Attempt, Run, Trial, Usage
+from docs_bench.reports import summary_of
 from docs_bench.store import Store, safe_name
 
 from docs_check.errors import DocsCheckError
@@ -63,3 +66,13 @@ def test_an_existing_folder_is_never_reused(stored, tmp_path):
         Store(tmp_path).create(run_named("1"))
     with pytest.raises(DocsCheckError, match="There is no run"):
         Store(tmp_path).open("../1")
+
+
+def test_a_run_of_format_1_loads_with_every_field():
+    stored = Store(Path(__file__).with_name("fixtures")).open("format-1")
+    for record, path in [
+        (stored.run, stored.folder / "config.json"),
+        *((t, stored.trial_path(t)) for t in stored.trials()),
+    ]:
+        assert record.model_dump(mode="json", exclude_unset=True) == json.loads(path.read_text())
+    assert [arm.overall.correct for arm in summary_of(stored).arms] == [0, 1]

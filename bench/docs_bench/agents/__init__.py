@@ -15,7 +15,7 @@ READER = "reader"
 
 
 class Agent(Protocol):
-    def preflight(self) -> None:
+    def preflight(self, model: str | None) -> None:
         """Raises DocsCheckError if the agent cannot run."""
 
     def version(self) -> str | None: ...

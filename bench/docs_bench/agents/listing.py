@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docs_bench.agents import load_programs
 from docs_bench.agents.program import Program
+from docs_bench.reports.text import columns
 from docs_check.config import Config
 
 
@@ -29,13 +30,13 @@ def as_json(listed: list[Listed]) -> str:
 
 
 def as_text(listed: list[Listed]) -> str:
-    width = max(len(each.name) for each in listed)
-    lines = []
-    for each in listed:
-        state = (each.version or "installed") if each.installed else "not installed"
-        note = f"  ({each.note})" if each.note and each.installed else ""
-        lines.append(f"{each.name:{width}}  {state:13}  {each.path or each.program}{note}")
-    return "\n".join(lines)
+    return "\n".join(columns(map(_cells, listed)))
+
+
+def _cells(each: Listed) -> tuple[str, str, str]:
+    if not each.path:
+        return each.name, "not installed", each.program
+    return each.name, each.version or "installed", f"{each.path} ({each.note})" if each.note else each.path
 
 
 def _listed(program: Program) -> Listed:

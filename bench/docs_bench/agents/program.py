@@ -36,11 +36,16 @@ class Program:
         found = shutil.which(self.command[0])
         return found and str(Path(found).absolute())
 
-    def preflight(self) -> None:
+    def preflight(self, model: str | None) -> None:
         if self.path() is None:
             raise DocsCheckError(
                 f"agent {self.name!r} is not installed: there is no program {self.command[0]!r}; "
                 "`docs-check bench agents` lists those that are"
+            )
+        if "model" in self._placeholders() and not model:
+            raise DocsCheckError(
+                f"the command of agent {self.name!r} holds {{model}}; "
+                "name one with --model, or for a judge with --judge-model"
             )
 
     def version(self) -> str | None:
@@ -78,8 +83,6 @@ class Program:
 
     def _command(self, request: Request, scratch: Path) -> process.Command:
         placeholders = self._placeholders()
-        if "model" in placeholders and not request.model:
-            raise ValueError("its command holds {model}, so name one with --model")
         values = {"model": request.model or "", "prompt": request.prompt}
         words = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in self.command[1:]]
         launch = self.adapter.launch(request, scratch)
@@ -122,7 +125,7 @@ class Program:
         return Attempt(
             answer=transcript.answer and transcript.answer.strip(),
             tool_calls=transcript.calls,
-            files_read=files_read(transcript.calls, request.folder),
+            files_read=None if isinstance(self.adapter, Plain) else files_read(transcript.calls, request.folder),
             seconds=seconds,
             usage=total_usage(self.name, model, transcript.tokens, transcript.raw_usage),
             cost_usd=transcript.cost_usd or estimate,

@@ -6,6 +6,7 @@ import time
 from functools import lru_cache
 from pathlib import Path
 
+from docs_bench.agents import READER
 from docs_bench.agents.request import Request
 from docs_bench.prompts import QUESTION_LABEL
 from docs_bench.records import Attempt, Failure, ToolCall, Usage
@@ -17,13 +18,13 @@ from docs_check.mentions.passages import PassageIndex, passages_of, terms_in
 
 
 class Reader:
-    name = "reader"
+    name = READER
 
     def __init__(self) -> None:
         self._indexes: dict[Path, PassageIndex] = {}  # by export
         self._lock = threading.Lock()
 
-    def preflight(self) -> None:
+    def preflight(self, model: str | None) -> None:
         """It needs no program and no login."""
 
     def version(self) -> str | None:
@@ -46,6 +47,7 @@ class Reader:
                 *(ToolCall(name="read", kind="read", detail=path) for path in read),
             ],
             files_read=read,
+            cost_usd=0,
             seconds=time.monotonic() - started,
             usage=self._usage(given=len(request.prompt.split()), answered=len(answer.split())),
         )

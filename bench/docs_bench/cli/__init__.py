@@ -1,10 +1,19 @@
 """`docs-check bench`. Each command is a module here that imports its work late, so that `--help` stays quick."""
 
 from importlib import import_module
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 _COMMANDS = ("agents", "generate", "run", "score", "report", "compare")
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer has no option whose value may be left out, so `--resume ID` is a flag and an argument."""
+        words = [word for arg in args for word in (arg.split("=", 1) if arg.startswith("--resume=") else [arg])]
+        return super().parse_args(ctx, words)
 
 
 def build_app() -> typer.Typer:
@@ -16,5 +25,5 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in _COMMANDS:
-        app.command(name)(import_module(f"{__name__}.{name}").command)
+        app.command(name, cls=_Command)(import_module(f"{__name__}.{name}").command)
     return app

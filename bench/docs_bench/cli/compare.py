@@ -84,22 +84,32 @@ def command(
                 name, source, config, agent=agent, model=model, profile=profile, scaffold=scaffold
             ),
         )
+        _exit_if_same_docs(config, sides, output_format, is_gate_without_base=bool(fail_on and not base))
         choice = Choice(suites or (), asks_all, limit)
         stored = _start(config, options, sides, choice, repeats or DEFAULT_ROUNDS)
     finish(stored, output_format, fail_on_regressed=bool(fail_on))
 
 
-def _start(config: "Config", options: option.Options, sides: list["Side"], choice: "Choice", cap: int) -> "StoredRun":
+def _exit_if_same_docs(config: "Config", sides: list["Side"], output_format: str, is_gate_without_base: bool) -> None:
     from docs_bench import reports
-    from docs_bench.experiment import base_of_last_edit, choose_questions, stopping_rule
-    from docs_bench.runs import start_run
+    from docs_bench.experiment import base_of_last_edit
 
     (before, _), (after, today) = sides
-    if before.docs != after.docs and before.digest == after.digest:
-        print(reports.render_same_docs(before.docs, base_of_last_edit(config, today), options.output_format))
-        raise typer.Exit
+    if before.docs == after.docs or before.digest != after.digest:
+        return
+    print(reports.render_same_docs(before.docs, base_of_last_edit(config, today), output_format))
+    if is_gate_without_base:  # a CI job's checkout is always clean, so that gate could never fail
+        raise DocsCheckError("--fail-on had nothing to compare. Name the docs to start from, as in --base origin/main.")
+    raise typer.Exit
+
+
+def _start(config: "Config", options: option.Options, sides: list["Side"], choice: "Choice", cap: int) -> "StoredRun":
+    from docs_bench.experiment import choose_questions, stopping_rule
+    from docs_bench.runs import start_run
+
+    arms = [arm for arm, _ in sides]
     cases, comparison = choose_questions(config, sides, choice)
-    return start_run(config, options, sides, cases, cap, comparison, stopping_rule(cases, (before, after), cap))
+    return start_run(config, options, sides, cases, cap, comparison, stopping_rule(cases, arms, cap))
 
 
 def _resume(config: "Config", options: option.Options, run_id: str | None) -> "StoredRun":

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from docs_check.config import Config
 
 
-def project_config() -> "Config":
+def project_config(*, needs_repository: bool = True) -> "Config":
     """With `target_repo`, the configuration may lie in a folder that is no repository."""
     import os
 
@@ -22,7 +22,8 @@ def project_config() -> "Config":
     try:
         root = Git().root
     except DocsCheckError:
-        if not (os.path.exists(CONFIG_FILE) or {CONFIG_VARIABLE, "DOCS_CHECK_TARGET_REPO"} & os.environ.keys()):
+        is_configured = os.path.exists(CONFIG_FILE) or {CONFIG_VARIABLE, "DOCS_CHECK_TARGET_REPO"} & os.environ.keys()
+        if needs_repository and not is_configured:
             raise
         root = os.curdir
     return load_config(root)

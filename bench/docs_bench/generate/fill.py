@@ -59,7 +59,7 @@ def drafter_for(config: Config, name: str, model: str | None, limits: Limits) ->
     if name == READER:
         raise DocsCheckError("The built-in reader has no model to draft with. Leave out --agent.")
     agent = load_agent(name, config)
-    agent.preflight()
+    agent.preflight(model)
     hidden = (Path(config.target_repo), *private_folders(config).values())
     return Caller(name, agent, model, "read", hidden, limits, Budget(*caps(limits, config), []))
 

@@ -12,10 +12,19 @@ _TYPOGRAPHY = str.maketrans("‐−‘’“”", "--''\"\"", "\u200b\u00ad\ufef
 _GROUPED_NUMBER = re.compile(r"(?<![\w.,])\d{1,3}([,_])\d{3}(?:\1\d{3})*(?!\d)")
 _SHORT_FLAG = re.compile(r"(?<![\w-])(-[A-Za-z])(?![\w-])")
 _MARKDOWN = re.compile(r"`+([^`]+)`+|\\([^\w\s]|_)|(?<!\w)(\*{1,3}|_{1,3})(?=\S)(.{1,200}?)(?<=\S)\3(?!\w)")
+_HOST_ENDING = r"(?:com|org|net|io|dev|app|local|internal|test|example)\b"  # what follows it is a port
+_LINE_NUMBERS = r"\d+(?:(?:[-–:,]|,? and | to )\d+)*"
+_CITATION = re.compile(
+    rf"(?:\.(?!{_HOST_ENDING})[a-z]\w*|(?:make|just|docker)file)`?:{_LINE_NUMBERS}|(?<![\w-])lines? `?{_LINE_NUMBERS}",
+    re.IGNORECASE,
+)
+_ABOUT_LINES = re.compile(r"(?<![\w-])lines?\b", re.IGNORECASE)
 
 
 def grade_by_expect(question: Question, answer: str) -> Grade:
-    missing = [expected for expected in question.expect if not stands_in(expected, answer)]
+    """The line number in a citation is not the answer to a question about a value."""
+    uncited = answer if _ABOUT_LINES.search(question.question) else _CITATION.sub(" ", answer)
+    missing = [each for each in question.expect if not stands_in(each, uncited if each.isdigit() else answer)]
     why = f"The answer {'lacks' if missing else 'has'} {', '.join(map(repr, missing or question.expect))}."
     return Grade(by="expect", correct=not missing, score=1 if missing else 5, why=why)
 

@@ -9,7 +9,7 @@ from docs_bench.reports.run_wording import INFORMATIONAL, lacks_too_much, run_bl
 from docs_bench.store import StoredRun
 from docs_bench.summary import ComparisonSummary, Summary, summarize
 
-_LAYOUTS = {"text": text.lay_out, "markdown": markdown.lay_out}
+LAYOUTS = {"text": text.lay_out, "markdown": markdown.lay_out}
 
 
 def summary_of(stored: StoredRun) -> Summary:
@@ -25,14 +25,14 @@ def blocks_of(summary: Summary) -> list[Block]:
 
 
 def render(summary: Summary, format: str) -> str:
-    return summary.model_dump_json(indent=2) if format == "json" else _LAYOUTS[format](blocks_of(summary))
+    return summary.model_dump_json(indent=2) if format == "json" else LAYOUTS[format](blocks_of(summary))
 
 
 def render_same_docs(commit: str, better_base: str | None, format: str) -> str:
     """In place of a comparison whose two arms would be the same."""
     blocks = same_docs_blocks(commit, better_base)
     if format != "json":
-        return _LAYOUTS[format](blocks)
+        return LAYOUTS[format](blocks)
     nothing = {"id": None, "questions": 0, "calls": 0, "errors": 0, "accuracy": None, "cost": None}
     advice = {"message": " ".join(block.text for block in blocks), "suggested_base": better_base}
     return json.dumps(nothing | advice, indent=2)

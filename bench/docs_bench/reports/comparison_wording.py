@@ -5,12 +5,12 @@ from textwrap import shorten
 from docs_bench.boundaries import ALPHA
 from docs_bench.comparison import Effect, Opened
 from docs_bench.reports.blocks import Block, Lead, Lines, Table
-from docs_bench.reports.figures import change, count, dollars, percent, short, spent, tokens
-from docs_bench.reports.run_wording import totals_blocks, trial_counts
+from docs_bench.reports.figures import change, dollars, percent, short, spent, tokens
+from docs_bench.reports.run_wording import MOST_LISTED, cut_note, totals_blocks, trial_counts
 from docs_bench.summary import ComparisonSummary
+from docs_check.output.text import count
 from docs_check.paths import is_agent_file
 
-_MOST_LISTED = 20
 _LEVEL = f"{1 - ALPHA:.1%} interval"
 _ON_ACCURACY = {
     "improved": "made answers more accurate",
@@ -34,8 +34,8 @@ def comparison_blocks(summary: ComparisonSummary) -> list[Block]:
     if summary.flipped:
         blocks.append(_flip_table(summary))
     if summary.docs:
-        lines = [opened_line(summary, doc) for doc in summary.docs[:_MOST_LISTED]]
-        blocks.append(Lines(lines, "Docs that the agent opened" + _cut(len(summary.docs))))
+        lines = [opened_line(summary, doc) for doc in summary.docs[:MOST_LISTED]]
+        blocks.append(Lines(lines, "Docs that the agent opened" + cut_note(len(summary.docs))))
     return [*blocks, *totals_blocks(summary)]
 
 
@@ -56,10 +56,19 @@ def headline(summary: ComparisonSummary) -> str:
         subject = "the second run, unpaired in time with the first,"
     else:
         subject = "the doc edit" if before.docs != after.docs else f"going from {before.name} to {after.name}"
-    on_cost = f" and {_ON_COST[summary.cost.verdict]}" if summary.cost.unit else "; the cost is unknown"
+    effect = _effect(summary.accuracy.verdict, summary.cost.verdict if summary.cost.unit else None)
     questions = "this question" if summary.questions == 1 else f"these {summary.questions} questions"
     errors = f" ({count(summary.errors, 'trial')} errored)" if summary.errors else ""
-    return f"On {questions}, {subject} {_ON_ACCURACY[summary.accuracy.verdict]}{on_cost}{errors}."
+    opening = "The run was cut short. So far, on" if summary.is_cut_short else "On"
+    return f"{opening} {questions}, {subject} {effect}{errors}."
+
+
+def _effect(on_accuracy: str, on_cost: str | None) -> str:
+    if on_cost is None:
+        return f"{_ON_ACCURACY[on_accuracy]}; the cost is unknown"
+    if on_accuracy == on_cost == "inconclusive":
+        return "had no clear effect on accuracy or cost"
+    return f"{_ON_ACCURACY[on_accuracy]} and {_ON_COST[on_cost]}"
 
 
 def accuracy_line(summary: ComparisonSummary) -> str:
@@ -79,7 +88,7 @@ def cost_line(summary: ComparisonSummary) -> str:
         values += " tokens"
     interval = f"{_LEVEL} {_ratios(effect.low, effect.high)}, {_when(effect)}"
     line = f"Cost {effect.verdict}: {values} for a typical answer ({interval})"
-    if summary.spend.usd is not None:
+    if summary.spend.usd:
         line += "; in all " + " and ".join(f"{spent(arm.spend)} for {arm.name}" for arm in summary.arms)
     return f"{line}."
 
@@ -127,14 +136,10 @@ def _flip_table(summary: ComparisonSummary) -> Table:
             f"{flip.correct_after}/{flip.pairs}",
             shorten(flip.question, 80),
         ]
-        for flip in summary.flipped[:_MOST_LISTED]
+        for flip in summary.flipped[:MOST_LISTED]
     ]
     header = ["case", *(arm.name for arm in summary.arms), "question"]
-    return Table("Questions that flipped" + _cut(len(summary.flipped)), header, rows)
-
-
-def _cut(listed: int) -> str:
-    return f" (the first {_MOST_LISTED} of {listed}; the JSON form has all)" if listed > _MOST_LISTED else ""
+    return Table("Questions that flipped" + cut_note(len(summary.flipped)), header, rows)
 
 
 def _when(effect: Effect) -> str:

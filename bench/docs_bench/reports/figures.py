@@ -6,10 +6,6 @@ UNKNOWN = "unknown"
 NO_RESULT = "no result"
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def short(commit: str) -> str:
     return commit[:10]
 

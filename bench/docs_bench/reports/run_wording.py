@@ -3,11 +3,13 @@
 from textwrap import shorten
 
 from docs_bench.reports.blocks import Block, Lead, Lines, Table
-from docs_bench.reports.figures import UNKNOWN, count, dollars, percent, short, spent, tokens
+from docs_bench.reports.figures import UNKNOWN, dollars, percent, short, spent, tokens
 from docs_bench.summary import ArmSummary, ComparisonSummary, Summary
 from docs_bench.totals import Totals
 from docs_bench.verdict import MAX_MISSING_SHARE
+from docs_check.output.text import count
 
+MOST_LISTED = 20
 INFORMATIONAL = "Informational: a built-in reader answered, not a model, so these figures say nothing about an agent."
 _STATUSES = {
     "started": "The run has not finished.",
@@ -18,7 +20,11 @@ _STATUSES = {
 
 
 def run_blocks(summary: Summary) -> list[Block]:
-    return [Lead(headline(summary)), *totals_blocks(summary)]
+    return [Lead(headline(summary)), *([_miss_table(summary)] if summary.missed else []), *totals_blocks(summary)]
+
+
+def cut_note(listed: int) -> str:
+    return f" (the first {MOST_LISTED} of {listed}; the JSON form has all)" if listed > MOST_LISTED else ""
 
 
 def totals_blocks(summary: Summary) -> list[Block]:
@@ -34,7 +40,7 @@ def headline(summary: Summary) -> str:
     if not summary.overall.judged:
         result = "No result"
     elif len(summary.arms) == 1:
-        result = f"{summary.overall.correct:,} of {count(summary.overall.judged, 'judged answer')} correct"
+        result = f"{summary.overall.correct} of {count(summary.overall.judged, 'judged answer')} correct"
         result += f" ({percent(summary.overall.accuracy)})"
     else:
         result = "Correct: " + ", ".join(f"{arm.name} {percent(arm.overall.accuracy)}" for arm in summary.arms)
@@ -43,10 +49,8 @@ def headline(summary: Summary) -> str:
 
 
 def trial_counts(totals: Totals) -> str:
-    not_run = f", {totals.not_run:,} not run" if totals.not_run else ""
-    return (
-        f"{count(totals.planned, 'trial')} planned, {totals.errored:,} errored, {totals.unjudged:,} unjudged{not_run}."
-    )
+    not_run = f", {totals.not_run} not run" if totals.not_run else ""
+    return f"{count(totals.planned, 'trial')} planned, {totals.errored} errored, {totals.unjudged} unjudged{not_run}."
 
 
 def footnotes(summary: Summary) -> list[str]:
@@ -58,7 +62,8 @@ def footnotes(summary: Summary) -> list[str]:
         command = "compare" if isinstance(summary, ComparisonSummary) else "run"
         lines.append(f"{_STATUSES[summary.status]} To go on: docs-check bench {command} --resume {summary.id}")
     if summary.overall.unscored:
-        lines.append(f"To grade {count(summary.overall.unscored, 'answer')}: docs-check bench score {summary.id}")
+        scoring = f"docs-check bench score {summary.id}{' --judge AGENT' * summary.is_informational}"
+        lines.append(f"To grade {count(summary.overall.unscored, 'answer')}: {scoring}")
     if summary.unreadable_files:
         lines.append(f"Left out {count(summary.unreadable_files, 'stored file')} that could not be read.")
     if summary.trials_that_wrote:
@@ -71,11 +76,21 @@ def footnotes(summary: Summary) -> list[str]:
     return [*lines, f"Run {summary.id}: {calls}."]
 
 
+def _miss_table(summary: Summary) -> Table:
+    rows = [
+        [f"{miss.suite}/{miss.case}", miss.arm, f"{miss.wrong}/{miss.judged}", shorten(miss.why, 80)]
+        for miss in summary.missed[:MOST_LISTED]
+    ]
+    return Table("Wrong answers" + cut_note(len(summary.missed)), ["case", "arm", "wrong", "why"], rows)
+
+
 def _arm_table(arm: ArmSummary) -> Table:
     program = " ".join(filter(None, (arm.agent, arm.agent_version)))
     title = ", ".join(filter(None, (program, arm.model, f"docs of {short(arm.docs)}")))
     header = ["suite", "correct", "accuracy", "errored", "unjudged", "score", "tokens", "cost", "time"]
-    rows = [_row(name, totals) for name, totals in (*arm.suites.items(), ("overall", arm.overall))]
+    rows = [_row(name, totals) for name, totals in arm.suites.items()]
+    if len(rows) > 1:
+        rows.append(_row("overall", arm.overall))
     return Table(f"{arm.name}: {title} (means per answer)", header, rows)
 
 

@@ -1,10 +1,10 @@
 """The layout for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 
-from docs_bench.reports.blocks import Block, Lead, Lines, Table, one_line
+from docs_bench.reports.blocks import Block, Lead, Lines, one_line
 
 
 def lay_out(blocks: Iterable[Block]) -> str:
@@ -14,11 +14,11 @@ def lay_out(blocks: Iterable[Block]) -> str:
 def _lines(block: Block) -> list[str]:
     if isinstance(block, Lead):
         return [one_line(block.text)]
-    body = list(map(one_line, block.lines)) if isinstance(block, Lines) else _columns(block)
+    body = list(map(one_line, block.lines)) if isinstance(block, Lines) else columns([block.header, *block.rows])
     return [one_line(block.title), *(f"  {line}" for line in body)] if block.title else body
 
 
-def _columns(table: Table) -> list[str]:
-    rows = [list(map(one_line, row)) for row in (table.header, *table.rows)]
+def columns(cells: Iterable[Sequence[str]]) -> list[str]:
+    rows = [list(map(one_line, row)) for row in cells]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]

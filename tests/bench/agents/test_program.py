@@ -40,16 +40,12 @@ def claude_result(answer="Yes", model="claude-sonnet-4-5", basis="list"):
 def test_a_plain_command_answers_a_prompt_on_stdin(ask):
     attempt = ask(ECHO, prompt="Où?")
     assert json.loads(attempt.answer) == [[], "Où?"]
-    assert (attempt.usage.total_tokens, attempt.cost_usd) == (None, None)
+    assert (attempt.usage.total_tokens, attempt.cost_usd, attempt.files_read) == (None, None, None)
 
 
 def test_placeholders_are_filled_once(ask):
     attempt = ask(ECHO, "-m={model}", "{prompt}", prompt="$(id) {model}", model="tiny")
     assert json.loads(attempt.answer) == [["-m=tiny", "$(id) {model}"], ""]
-
-
-def test_a_missing_model_is_named(ask):
-    assert "--model" in ask(ECHO, "{model}").failure.message
 
 
 @pytest.mark.parametrize("like", ADAPTERS)
@@ -168,7 +164,7 @@ def test_like_takes_the_name_of_each_adapter():
 def test_a_mistake_in_the_configuration_is_named(tmp_path, config, message):
     (tmp_path / "docs-check.toml").write_text(config)
     with pytest.raises(DocsCheckError, match=message):
-        load_agent("mine", load_config(str(tmp_path))).preflight()
+        load_agent("mine", load_config(str(tmp_path))).preflight(None)
 
 
 def test_the_list_names_what_is_missing_and_needs_no_repository(tmp_path):
