@@ -44,6 +44,13 @@ class Snapshot:
             raise Unreadable("its content is missing from this clone")
         return data
 
+    def link_target(self, path: str) -> str:
+        """What a symbolic link holds."""
+        if blob := self.entries[path].blob:
+            return os.fsdecode(self.git.read_blob(blob, MAX_FILE_BYTES) or b"")
+        name = os.path.join(self.git.root, path)
+        return os.readlink(name) if os.path.islink(name) else ""
+
     def text(self, path: str, errors: str = "strict") -> str:
         """The file's text, with `\\n` line ends and no byte-order mark."""
         data = self.read(path)

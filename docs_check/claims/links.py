@@ -1,33 +1,20 @@
-"""Find the links that lead nowhere today, and say what became of their targets."""
+"""Find the links that a change broke, and say what became of their targets."""
 
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
+from docs_check.claims.leads import Lead, follow, is_surely_broken, links_of, missed_path
 from docs_check.findings import Cause, Finding
 from docs_check.mentions.anchors import github_anchors
 from docs_check.mentions.doc import Doc
-from docs_check.mentions.imports import imports_of
 from docs_check.mentions.markup import Link
 from docs_check.mentions.targets import Address, Targets
 from docs_check.mentions.voice import is_current_section
-from docs_check.paths import folder_of, has_doc_format, is_agent_file, is_in_doc_folder
+from docs_check.paths import folder_of, folders_above, has_doc_format, inside
 from docs_check.subject import Subject
 
 _RULE = "broken-link"
-_PLAIN_FILE = r"(?i)\.(md|mdx|rst|png|jpe?g|gif|svg|webp)$"
-
-
-class Lead(NamedTuple):
-    """Where a link leads in one snapshot."""
-
-    file: str | None
-    page: Doc | None = None  # the doc that lacks the link's fragment
-
-    @property
-    def is_broken(self) -> bool:
-        return self.file is None or self.page is not None
 
 
 def broken_links(subject: Subject, docs: Iterable[Doc]) -> Iterator[Finding]:
@@ -38,110 +25,124 @@ def broken_links(subject: Subject, docs: Iterable[Doc]) -> Iterator[Finding]:
     return (finding for finding, place in suspects if ignored.isdisjoint((place, f"{place}/")))
 
 
-def _links_of(doc: Doc) -> list[Link]:
-    links = [link for link in doc.markup.links if link.kind != "label"]
-    return [*links, *imports_of(doc)] if is_agent_file(doc.path) else links
-
-
-def _follow(targets: Targets, doc: Doc, link: Link, address: Address) -> Lead:
-    file = targets.file_of(doc, link, address)
-    if file is None or not address.fragment or re.match(r"L\d+|:~:|[/!?]|readme$", address.fragment):
-        return Lead(file)
-    page = targets.page_at(file)
-    is_missing = page and not page.anchors.has(address.fragment, site=page.is_rst or targets.is_on_site(page))
-    return Lead(file, page if is_missing else None)
-
-
-def dead_links(targets: Targets, doc: Doc, links: list[Link] | None = None) -> Iterator[tuple[Link, Address, Lead]]:
-    """Those of the doc's links, or of `links`, that lead nowhere."""
-    for link in links or _links_of(doc):
-        if (address := targets.address(link)) and (lead := _follow(targets, doc, link, address)).is_broken:
-            yield link, address, lead
+def dead_links(
+    targets: Targets, doc: Doc, links: list[Link] | None = None
+) -> Iterator[tuple[Link, Address | None, Lead]]:
+    """Those of the doc's links, or of `links`, that lead nowhere. A label has no address."""
+    for link in links or links_of(doc):
+        if (lead := follow(targets, doc, link)) and lead.is_broken:
+            yield link, lead.address, lead
 
 
 def _suspects(subject: Subject, doc: Doc) -> Iterator[tuple[Finding, str]]:
     """Each newly broken link, with the path that it misses."""
     old_doc = subject.doc_before(doc)
-    old_targets = None
-    for link, address, now in dead_links(subject.targets, doc):
-        old_targets = old_targets or {old.target for old in (_links_of(old_doc) if old_doc else [])}
-        then = _follow(subject.targets_before, old_doc or doc, link, address)
-        if then.is_broken and (link.target in old_targets or not _is_surely_broken(subject, doc, link, address, now)):
-            continue
+    old_links = None
+    for link, _, now in dead_links(subject.targets, doc):
         if not is_current_section(doc, link.start):
             continue
-        if now.page:
-            yield _lost_anchor(subject, doc, link, now.page, then), ""
-        else:
-            yield _lost_file(subject, doc, link, address, then), next(subject.targets.places(doc, link, address))
+        old_links = old_links or {old.target for old in (links_of(old_doc) if old_doc else [])}
+        # The link's offsets are those of today's text, which an include's options are read from.
+        source = Doc(old_doc.path, doc.text) if old_doc and link.kind == "include" else old_doc or doc
+        then = follow(subject.targets_before, source, link) or Lead(None, None)
+        is_known = link.target in old_links and not (now.part and old_doc and now.part.name not in old_doc.text)
+        if not then.is_broken or (not is_known and is_surely_broken(subject.targets, doc, link, now)):
+            yield _finding(subject, doc, link, now, then), missed_path(subject.targets, doc, link, now)
 
 
-def _is_surely_broken(subject: Subject, doc: Doc, link: Link, address: Address, now: Lead) -> bool:
-    """With no earlier target as proof, rule out all that a generator or GitHub may supply."""
-    targets = subject.targets
-    if re.search(r"(?i)template", doc.path):
-        return False
+def _finding(subject: Subject, doc: Doc, link: Link, now: Lead, then: Lead) -> Finding:
+    if now.part and now.file:
+        message = f"`{now.file}` has no `{now.part.name}` to include"
+        return doc.finding(_RULE, now.part.start, now.part.name, None, message, Cause(now.file))
+    old_page = None if then.is_broken or then.file is None else subject.targets_before.page_at(then.file)
+    is_bare = not doc.is_rst and re.fullmatch(r"#?[^#/]+", link.target) and subject.targets.labels_around(doc)
+    if now.address is None or (is_bare and old_page and link.target.removeprefix("#") in old_page.markup.ids):
+        return _lost_label(subject, doc, link, None if then.file is None else subject.docs_before.get(then.file))
     if now.page:
-        if re.match(r"[^<>]*>[^\w<]+</a>", doc.text[link.start : link.start + 300]):  # an icon, linked for its tooltip
-            return False
-        is_built = targets.is_on_site(now.page) or now.page.is_rst
-        return not (is_built and now.page.markup.has_generated_parts) and not now.page.path.startswith("_")
-    if next(targets.places(doc, link, address)).startswith(".."):  # GitHub's own pages, such as ../../issues
-        return False
-    if address.is_from_root:
-        return True
-    if address.path.endswith(".html") and is_in_doc_folder(doc.path):  # a page that Doxygen or the like builds
-        return False
-    if link.kind == "include" and is_agent_file(doc.path):  # `@name` is also how people and packages are named
-        return has_doc_format(address.path)
-    if doc.path.startswith(".") and subject.change.after.has(address.path):  # agents read paths from the root
-        return False
-    if targets.is_on_site(doc) or address.path.startswith("/"):
-        is_served = targets.is_on_site(doc) and address.path.startswith("/")
-        return not is_served and re.search(_PLAIN_FILE, address.path) is not None
-    return re.search(r"[./]|^[A-Z]{5,}$", address.path) is not None and "@" not in address.path
+        return _lost_anchor(doc, link, now.page, old_page)
+    return _lost_file(subject, doc, link, slice(now.address.path_start, now.address.path_end), then.file)
 
 
-def _lost_file(subject: Subject, doc: Doc, link: Link, address: Address, then: Lead) -> Finding:
-    written = link.target[address.path_start : address.path_end]
-    if then.file is None:
+def _lost_file(subject: Subject, doc: Doc, link: Link, path: slice, old_file: str | None) -> Finding:
+    written = link.target[path]
+    if old_file is None:
         return doc.finding(_RULE, link.start, link.target, None, f"`{written}` does not exist", Cause(doc.path))
-    is_still_there = subject.change.after.has(then.file)
-    new_file = then.file if is_still_there else subject.change.new_path(then.file)
+    is_still_there = subject.change.after.has(old_file)
+    new_file = old_file if is_still_there else subject.change.new_path(old_file)
     if new_file is None:
-        return doc.finding(_RULE, link.start, link.target, None, f"`{then.file}` was removed", Cause(then.file))
-    new_path = _written_like(written, doc, then.file, new_file)
-    replacement = new_path and link.target[: address.path_start] + new_path + link.target[address.path_end :]
+        return doc.finding(_RULE, link.start, link.target, None, f"`{old_file}` was removed", Cause(old_file))
+    old_source = subject.change.path_before(doc.path) or doc.path
+    if is_still_there and old_source == doc.path:
+        message = f"`{written}` no longer leads to `{old_file}`"
+        return doc.finding(_RULE, link.start, link.target, None, message, Cause(old_file))
+    new_path = _written_like(written, (old_source, doc.path), old_file, new_file)
+    replacement = new_path and link.target[: path.start] + new_path + link.target[path.stop :]
     if is_still_there:
         message = f"this doc was moved, so `{written}` no longer leads to `{new_file}`"
         return doc.finding(_RULE, link.start, link.target, replacement, message, Cause(doc.path))
-    message = f"`{then.file}` was moved to `{new_file}`"
+    message = f"`{old_file}` was moved to `{new_file}`"
     return doc.finding(_RULE, link.start, link.target, replacement, message, Cause(new_file))
 
 
-def _written_like(written: str, doc: Doc, old_file: str, new_file: str) -> str | None:
-    """The way to `new_file`, in the style of the old link. None if that style is a site's own."""
+def _written_like(written: str, sources: tuple[str, str], old_file: str, new_file: str) -> str | None:
+    """The way to `new_file`, in the style of the old link. None if that style is a site's own.
+
+    `sources` is the path of the doc with the link, before and after the change.
+    """
     from urllib.parse import quote, unquote
 
     plain = unquote(written).rstrip("/")
-    if not posixpath.splitext(plain)[1] and has_doc_format(old_file):
-        old_file, new_file = posixpath.splitext(old_file)[0], posixpath.splitext(new_file)[0]
-    if posixpath.basename(plain) != posixpath.basename(old_file):
-        return None
-    if plain.startswith("/"):
-        root = f"/{old_file}".removesuffix(plain)
-        path = f"/{new_file}".removeprefix(root) if f"/{new_file}".startswith(f"{root}/") else None
+    suffix = posixpath.splitext(plain)[1]
+    if suffix in ("", ".html") and has_doc_format(old_file):
+        old_file, new_file = (posixpath.splitext(file)[0] + suffix for file in (old_file, new_file))
+    if rooted := re.match(r"(@site|@)?(/.*)", plain):
+        root = f"/{old_file}".removesuffix(rooted[2])
+        if root == f"/{old_file}" or not f"/{new_file}".startswith(f"{root}/"):
+            return None
+        path = (rooted[1] or "") + f"/{new_file}".removeprefix(root)
     else:
-        path = posixpath.relpath(f"/{new_file}", f"/{folder_of(doc.path)}")
+        bases = (new for old, new in _bases(*sources) if posixpath.normpath(inside(old, plain)) == old_file)
+        if (base := next(bases, None)) is None:
+            return None
+        path = posixpath.relpath(f"/{new_file}", f"/{base}")
         path = f"./{path}" if written.startswith("./") and not path.startswith("..") else path
-    if path is None:
-        return None
     return (quote(path) if re.search(r"[\s()]", path) or "%" in written else path) + "/" * written.endswith("/")
 
 
-def _lost_anchor(subject: Subject, doc: Doc, link: Link, page: Doc, then: Lead) -> Finding:
+def _bases(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """What a relative link may have counted from, and what it counts from now."""
+    yield folder_of(old), folder_of(new)
+    yield posixpath.splitext(old)[0], posixpath.splitext(new)[0]
+    yield from ((folder, folder) for folder in folders_above(old))
+
+
+def _lost_label(subject: Subject, doc: Doc, link: Link, old_page: Doc | None) -> Finding:
+    label = link.target.removeprefix("#")
+    if old_page is None:
+        return doc.finding(_RULE, link.start, link.target, None, f"no page has the label `{label}`", Cause(doc.path))
+    page = subject.docs.get(subject.change.new_path(old_page.path) or old_page.path)
+    new = page and _renamed_label(old_page, label, page)
+    if not (page and new):
+        message = f"the label `{label}` in {old_page.path} was removed"
+        return doc.finding(_RULE, link.start, link.target, None, message, Cause(old_page.path))
+    message = f"the label `{label}` is now `{new}`"
+    return doc.finding(_RULE, link.start, link.target, link.target.replace(label, new), message, Cause(page.path))
+
+
+def _renamed_label(old_page: Doc, label: str, page: Doc) -> str | None:
+    """The one new label that stands above the line that the old one stood above."""
+
+    def labelled(doc: Doc, name: str) -> str | None:
+        found = re.search(rf"(?i)(?:\.\. _`?{re.escape(name)}`?:|\({re.escape(name)}\)=)\W+(.+)", doc.text)
+        return found[1] if found else None
+
+    line = labelled(old_page, label)
+    same = [name for name in {*page.markup.ids} - {*old_page.markup.ids} if line and labelled(page, name) == line]
+    return same[0] if len(same) == 1 else None
+
+
+def _lost_anchor(doc: Doc, link: Link, page: Doc, old_page: Doc | None) -> Finding:
     start, _, fragment = link.target.partition("#")
-    old_page = None if then.is_broken or then.file is None else subject.targets_before.page_at(then.file)
     where = "" if page is doc else f" in {page.path}"
     if old_page is None:
         message = f"no heading{where} has the anchor `#{fragment}`"

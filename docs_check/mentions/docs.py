@@ -44,6 +44,15 @@ class Docs:
             self._docs[path] = None if text is None else Doc(path, text)
         return self._docs[path]
 
+    def text(self, path: str) -> str:
+        """Any file's text, or nothing. A file that is no doc is not reported as unreadable."""
+        if doc := self._docs.get(path):
+            return doc.text
+        try:
+            return self.snapshot.text(path, errors="replace") if path in self.snapshot.entries else ""
+        except Unreadable:
+            return ""
+
     def _read(self, path: str) -> str | None:
         entry = self.snapshot.entries.get(path)
         try:

@@ -15,6 +15,7 @@ _MODULE_STATEMENT = r"(?m)^(?:import [\w{*\"']|export (?:const|default|function|
 _INCLUDES = (
     ("--8<--", r"""(?m)^[ \t>]*+-+8<-+ +["']([^"':\n]++)(?!://)"""),
     ("{!", r"\{![>+-]? *+([\w./-]++)[^!{\n]*!\}"),
+    ("{* ", r"(?m)^\{\* ++([\w./-]++).*\*\}"),
     ("{{#", r"(?<!\\)\{\{#(?:include|rustdoc_include|playground) ++([^\s:{}]+)"),
     ("<<< ", r"(?m)^<<< ++([@.\w][^\s#{]*[./][^\s#{]+)"),
     (" include", r"""\{%-? *+include(?:-markdown)?\s++["']([^"'{\n]+)["']"""),
@@ -136,7 +137,7 @@ def _read_module_statements(doc: Builder, prose: str) -> None:
         if statement.start() > 1 and prose[statement.start() - 2] not in "\n-" + MASK:
             continue  # a wrapped sentence
         doc.metadata(*statement.span())
-        for source in re.compile(r"""from ["'](\.\.?/[^"'\n]+)["']""").finditer(prose, *statement.span()):
+        for source in re.compile(r"""from ["']((?:\.\.?|@site)/[^"'\n]+)["']""").finditer(prose, *statement.span()):
             doc.link(*source.span(1), "include")
 
 

@@ -1,4 +1,4 @@
-"""Where a link leads: on GitHub, or on a site that is built from the docs."""
+"""Which file a link names: on GitHub, or on a site that is built from the docs."""
 
 import posixpath
 import re
@@ -9,21 +9,15 @@ from typing import NamedTuple
 from docs_check.facts.project import Project
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.docs import Docs
+from docs_check.mentions.homes import Homes
+from docs_check.mentions.labels import Labels
 from docs_check.mentions.markup import Link
-from docs_check.paths import folder_of, folders_above, has_doc_format, inside, is_in_doc_folder, name_of
+from docs_check.mentions.sites import USUAL_ROOTS, Site, Sites, slug_of
+from docs_check.paths import folder_of, folders_above, has_doc_format, inside, name_of
 
-_SITE_CONFIGS = tuple(
-    "mkdocs.y zensical.toml docusaurus.config. book.toml conf.py _config.yml _quarto.yml hugo. astro.config."
-    " next.config. nuxt.config. docs.json mint.json _sidebar.md".split()
-)
-_PAGE_SUFFIXES = (".md", ".mdx", ".rst", ".txt")
+_PAGE_SUFFIXES = (".md", ".mdx", ".rst", ".txt", ".ipynb")
 _INDEXES = ("index.md", "index.mdx", "index.rst", "_index.md", "README.md", "readme.md", "Readme.md", "README.rst")
-_SITE_ROOTS = ("public", "static", "content", "docs", "src", "source", "pages", "content/docs", "src/content/docs")
-_RAW_FILE = (
-    r"https?://(?:raw\.githubusercontent\.com/([^/]+/[^/]+)/(?:refs/heads/)?|cdn\.jsdelivr\.net/gh/([^/]+/[^/@]+)@)"
-    r"(?:main|master|HEAD)(?=/)"
-)
-_OWN_FILE = r"(?:/(?:-/)?(?:blob|tree|raw)(?:/refs/heads)?/(?:main|master|HEAD|trunk|develop)(/[^#?]*)?|/?(?=#))"
+_ROOT = r"^(?:@site|@)?/+"
 
 
 class Address(NamedTuple):
@@ -34,23 +28,33 @@ class Address(NamedTuple):
     path_end: int
     fragment: str | None
     is_from_root: bool  # a URL of this repository, so that `path` is exact
+    site: Site | None  # for a URL of the project's own site
+
+    @property
+    def is_route(self) -> bool:
+        """It names a page as a site serves it, and not by its file."""
+        return not self.is_from_root and posixpath.splitext(self.path.rstrip("/"))[1] in ("", ".html")
 
 
 class Targets:
     def __init__(self, docs: Docs, project: Project) -> None:
-        self._docs = docs
+        self.docs = docs
+        self.sites = Sites(docs, project)
         self._snapshot = docs.snapshot
-        self._project = project
+        self._homes = Homes(docs, project)
+        self._labels: dict[Site, Labels] = {}
+        self._hosts: dict[str, list[str]] = {}
 
     def address(self, link: Link) -> Address | None:
         """None for a link that leaves the repository, or that a template fills in."""
-        target, start = link.target, 0
-        is_url = re.match(r"[A-Za-z][\w+.-]*:|//|www\.", target) is not None
-        if is_url:
-            if (start := self._own_prefix(target)) == 0:
-                return None
-        elif re.search(r"[{}<>$*|]|%s|\.\.\.", target):
+        target, start, site = link.target, 0, None
+        if re.search(r"[{}<>$*|]|%s|\.\.\.", target):
             return None
+        if re.match(r"[A-Za-z][\w+.-]*:|//|www\.", target):
+            start = self._homes.prefix_of(target)
+            site, start = (None, start) if start else self.sites.at(target) or (None, 0)
+            if not start:
+                return None
         rest, has_fragment, fragment = target.partition("#")
         written = rest[start:].partition("?")[0]
         path = written
@@ -58,73 +62,115 @@ class Targets:
             from urllib.parse import unquote
 
             path = unquote(written)
-        return Address(path, start, start + len(written), fragment if has_fragment else None, is_url)
-
-    def _own_prefix(self, url: str) -> int:
-        """How much of the URL names this repository's default branch; 0 if it does not."""
-        if raw := re.match(_RAW_FILE, url):
-            return raw.end() if f"github.com/{(raw[1] or raw[2]).lower()}" in self._project.homes else 0
-        match = re.match(rf"https?://(?:www\.)?([^/]+/[^/]+/[^/#]+){_OWN_FILE}(?=$|[#?])", url)
-        if match is None or match[1].lower() not in self._project.homes:
-            return 0
-        return match.start(2) if match[2] else match.end()
+        is_from_root = start > 0 and site is None
+        return Address(path, start, start + len(written), fragment if has_fragment else None, is_from_root, site)
 
     def file_of(self, doc: Doc, link: Link, address: Address) -> str | None:
         """The file or folder that the link leads to, if there is one."""
-        if not address.path and not address.is_from_root:
+        if not address.path and not address.path_start:
             return doc.path
-        for place in self.places(doc, link, address):
-            for path in [place] if address.is_from_root else _pages_at(place):
-                if self._snapshot.has(path) or self._is_beyond_sight(path):
-                    return path
-        return None
+        if address.is_from_root:
+            return next(filter(self._exists, self.places(doc.path, link, address)), None)
+        found = self._file_from(doc.path, link, address)
+        if found is not None or address.site:
+            return found
+        elsewhere = (self._file_from(host, link, address) for host in self.hosts_of(doc))
+        return next((file for file in elsewhere if file is not None), None)
 
-    def places(self, doc: Doc, link: Link, address: Address) -> Iterator[str]:
-        """The paths that the link may mean, the plainest first."""
-        path = address.path
+    def _file_from(self, source: str, link: Link, address: Address) -> str | None:
+        site = address.site or self.sites.around(source)
+        by_route = site if address.is_route and link.kind == "link" else None
+        places = []
+        for place in self.places(source, link, address):
+            places.append(place.removesuffix(".html"))
+            for path in filter(self._exists, _pages_at(place)):
+                if not (by_route and path != place and self._has_other_route(by_route, path, places[-1])):
+                    return path
+        return (
+            next((by_route.routes[place] for place in places if place in by_route.routes), None) if by_route else None
+        )
+
+    def _has_other_route(self, site: Site, page: str, place: str) -> bool:
+        return "@docusaurus" in site.config and bool(slug_of(self.docs.text(page))) and site.routes.get(place) != page
+
+    def places(self, source: str, link: Link, address: Address) -> Iterator[str]:
+        """The paths that the link may mean where it is read at `source`, the plainest first."""
+        path, site = address.path, self.sites.around(source)
         if address.is_from_root:
             bases = [""]
-        elif path.startswith(("/", "@/")):
-            above = list(folders_above(doc.path))
-            bases = ["", *above, *(inside(folder, root) for folder in above for root in _SITE_ROOTS)]
+        elif address.site:
+            bases = address.site.roots
+        elif re.match(_ROOT, path):
+            above = list(folders_above(source))
+            bases = ["", *above, *(inside(folder, root) for folder in above for root in USUAL_ROOTS)]
+            if site:
+                bases += site.roots
+                path = path.removeprefix(f"{site.base}/")
         else:
-            bases = [folder_of(doc.path)]
-            if self.is_on_site(doc):
-                # A page is served as a folder; a translation falls back on the original.
-                bases += [
-                    posixpath.splitext(doc.path)[0],
-                    re.sub(r"/[a-z]{2}(-\w+)?(?=/|$)", "/en", bases[0], count=1),
-                ]
-            if link.kind == "include" or (self.is_on_site(doc) and not path.startswith(".")):
-                bases += folders_above(doc.path)
+            bases = self._relative_bases(source, link, site)
         for base in bases:
-            place = posixpath.normpath(inside(base, path.removeprefix("@/").lstrip("/")))
+            place = posixpath.normpath(inside(base, re.sub(_ROOT, "", path)))
             yield "" if place == "." else place
 
-    def _is_beyond_sight(self, path: str) -> bool:
-        """It lies in a submodule, or behind a symbolic link."""
+    def _relative_bases(self, source: str, link: Link, site: Site | None) -> list[str]:
+        bases = [folder_of(source)]
+        doc = self.docs.get(source)
+        is_served = self.sites.serves(doc or Doc(source, ""))
+        if link.kind == "doc":  # Sphinx reads a page's name from one folder alone
+            return bases
+        if is_served:
+            # A page is served as a folder; a translation falls back on the original.
+            bases += [posixpath.splitext(source)[0], re.sub(r"/[a-z]{2}(-\w+)?(?=/|$)", "/en", bases[0], count=1)]
+        if link.kind == "include" or (is_served and not link.target.startswith(".")):
+            bases += folders_above(source)
+        return bases + site.named_roots if site and link.kind == "include" else bases
+
+    def _exists(self, path: str) -> bool:
+        """What lies in a submodule, or behind a symbolic link, is taken to exist."""
         entries = self._snapshot.entries
-        return any(folder in entries and not entries[folder].is_regular for folder in folders_above(path))
+        is_beyond_sight = (folder in entries and not entries[folder].is_regular for folder in folders_above(path))
+        return self._snapshot.has(path) or any(is_beyond_sight)
 
     def page_at(self, path: str) -> Doc | None:
         """The doc that a reader sees at the path, whose headings a fragment may name."""
         pages = [path] if path in self._snapshot.entries else [inside(path, index) for index in _INDEXES]
-        return next((doc for page in pages if has_doc_format(page) and (doc := self._docs.get(page))), None)
+        return next((doc for page in pages if has_doc_format(page) and (doc := self._behind_link(page))), None)
 
-    def is_on_site(self, doc: Doc) -> bool:
-        if doc.path.endswith(".mdx") or (doc.text.startswith("---\n") and is_in_doc_folder(doc.path)):
-            return True
-        sites = [folder for folder in folders_above(doc.path) if folder in self._site_folders]
-        return any(sites) or (bool(sites) and (is_in_doc_folder(doc.path) or doc.path.startswith(("content/", "src/"))))
+    def _behind_link(self, path: str) -> Doc | None:
+        return self.docs.get(path) or (self.docs.get(self._symlinks[path]) if path in self._symlinks else None)
+
+    def included_in(self, doc: Doc) -> list[Doc]:
+        """The docs that this one includes."""
+        includes = ((link, self.address(link)) for link in doc.markup.links if link.kind == "include")
+        files = (self._file_from(doc.path, link, address) for link, address in includes if address)
+        return [page for file in files if file and (page := self.page_at(file))]
+
+    def hosts_of(self, doc: Doc) -> list[str]:
+        """The other paths at which the doc is read: symbolic links to it, and pages that include it."""
+        if doc.path not in self._hosts:
+            name = name_of(doc.path)
+            holders = map(self.docs.get, self.docs.holding([name]).get(name, ()))
+            include = rf"(?:include|8<|\{{!|import ).*{re.escape(name)}"
+            pages = (page for page in holders if page and re.search(include, page.text))
+            hosts = [page.path for page in pages if doc in self.included_in(page)]
+            self._hosts[doc.path] = hosts + [path for path, real in self._symlinks.items() if real == doc.path]
+        return self._hosts[doc.path]
 
     @cached_property
-    def _site_folders(self) -> set[str]:
-        found = {folder_of(path) for path in self._snapshot.entries if name_of(path).startswith(_SITE_CONFIGS)}
-        hidden = (folder for folder in self._snapshot.folders if folder.endswith((".vitepress", ".vuepress")))
-        return found | set(map(folder_of, hidden))
+    def _symlinks(self) -> dict[str, str]:
+        """Where each symbolic link with a doc's name leads."""
+        entries = self._snapshot.entries.items()
+        links = (path for path, entry in entries if entry.mode == "120000" and has_doc_format(path))
+        return {path: posixpath.normpath(inside(folder_of(path), self._snapshot.link_target(path))) for path in links}
+
+    def labels_around(self, doc: Doc) -> Labels | None:
+        """Those of the Sphinx project that the doc is a part of."""
+        site = self.sites.around(doc.path)
+        return self._labels.setdefault(site, Labels(self.docs, site)) if site and site.is_sphinx else None
 
 
 def _pages_at(place: str) -> list[str]:
-    """A site leaves out a page's suffix, or makes it `.html`."""
+    """A site leaves out a page's suffix, or makes it `.html`, and serves a README as the index."""
     stem = place.removesuffix(".html")
-    return [place, *(stem + suffix for suffix in _PAGE_SUFFIXES)]
+    readme = [inside(folder_of(place), "README.md")] if name_of(place) == "index.html" else []
+    return [place, *(stem + suffix for suffix in _PAGE_SUFFIXES), *readme]

@@ -1,4 +1,4 @@
-"""A link, image, include or heading anchor leads nowhere since the change, or was added broken.
+"""A link, image, include, heading anchor or Sphinx label leads nowhere since the change, or was added broken.
 
 Anchors follow GitHub, plus explicit ids; in a docs site, the generator's own anchors count too. A link
 that was already broken is left alone. Nothing is fetched from the network.
@@ -13,18 +13,24 @@ from collections.abc import Iterator
 from docs_check.findings import Finding
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.voice import is_current
-from docs_check.paths import folder_of, has_doc_format, name_of
+from docs_check.paths import folder_of, has_doc_format, is_fixture, is_generated, is_vendored, name_of, stem_of
 from docs_check.subject import Subject
+
+_COMMENTS = ("#", "//", "/*", "<!--", "--", ";", ".. ")
+_MARKS = ("start", "begin", "end", "anchor:", "region")
 
 
 def check(subject: Subject) -> Iterator[Finding]:
-    clues = {clue: _never_encoded(clue) for clue in (*_removed_names(subject), *_removed_anchors(subject))}
+    removed = (*_removed_names(subject), *_removed_routes(subject), *_removed_anchors(subject))
+    clues = {clue: _never_encoded(clue) for clue in removed}
     holders = subject.docs.holding(set(clues.values()))
     docs = {doc.path: doc for doc in subject.changed_docs if is_current(doc.path)}
     for clue, word in clues.items():
         for path in holders.get(word, ()):
             if path not in docs and (doc := subject.docs.get(path)) and _may_link_to(doc, clue):
                 docs[path] = doc
+    for paths in subject.docs.holding({*_removed_parts(subject), *_removed_titles(subject)}).values():
+        docs |= {path: doc for path in paths if (doc := subject.docs.get(path))}
     if docs:
         from docs_check.claims.links import broken_links
 
@@ -38,24 +44,55 @@ def _removed_names(subject: Subject) -> Iterator[str]:
             yield name_of(path)
             continue
         stem = posixpath.splitext(name_of(path))[0]
-        yield stem
+        yield re.sub(r"^\d+[-_.]+(?=\D)", "", stem)  # a site leaves the number out
         if stem.lower() in ("index", "_index", "readme") and folder_of(path):
             yield name_of(folder_of(path))
 
 
-def _removed_anchors(subject: Subject) -> Iterator[str]:
-    for path in subject.change.earlier:
-        old = subject.docs_before.get(path) if subject.docs_before.is_doc(path) else None
-        if old is None:
+def _rewritten_docs(subject: Subject) -> Iterator[tuple[Doc, Doc | None]]:
+    for path in filter(subject.docs_before.is_doc, subject.change.earlier):
+        if old := subject.docs_before.get(path):
+            yield old, subject.docs.get(path)
+
+
+def _removed_routes(subject: Subject) -> Iterator[str]:
+    """What a link must hold to a page whose front matter gave it another address."""
+    for old, new in _rewritten_docs(subject):
+        if old.text.startswith("---") or (new and new.text.startswith("---")):
+            from docs_check.mentions.sites import slug_of, without_numbers
+
+            if (slug := slug_of(old.text)) != slug_of(new.text if new else ""):
+                yield name_of(slug.rstrip("/")) or without_numbers(stem_of(old.path))
+
+
+def _removed_titles(subject: Subject) -> Iterator[str]:
+    """The words that a doc holds if it takes a removed heading for a Sphinx label."""
+    for old, new in _rewritten_docs(subject):
+        kept = {heading.text for heading in new.markup.headings} if new else set()
+        yield from (f"ref {heading.text}" for heading in old.markup.headings if heading.text not in kept)
+
+
+def _removed_parts(subject: Subject) -> Iterator[str]:
+    """The words that a doc holds if it includes a part of a file whose mark or definition was removed."""
+    for path in subject.change.modified:
+        if is_generated(path) or is_vendored(path) or is_fixture(path) or subject.is_excluded(path):
             continue
+        lines = subject.edit_of(path).removed_lines.values()
+        if any(line.startswith(_COMMENTS) and any(mark in line.lower() for mark in _MARKS) for line in lines):
+            yield name_of(path)
+        elif path.endswith(".py") and any(line.startswith(("def ", "async def ", "class ")) for line in lines):
+            yield f"pyobject {name_of(path)}"
+
+
+def _removed_anchors(subject: Subject) -> Iterator[str]:
+    for old, new in _rewritten_docs(subject):
         from docs_check.mentions.anchors import github_anchors
 
-        new = subject.docs.get(path)
         kept = {*github_anchors(new.markup), *new.markup.ids} if new else set()
         for anchor in {*github_anchors(old.markup), *old.markup.ids} - kept:
             yield anchor
             if not anchor.isascii():  # a site may spell it in ASCII, so look for the doc's name too
-                yield posixpath.splitext(name_of(path))[0]
+                yield posixpath.splitext(name_of(old.path))[0]
 
 
 def _never_encoded(clue: str) -> str:
@@ -72,4 +109,5 @@ def _may_link_to(doc: Doc, clue: str) -> bool:
         from urllib.parse import quote
 
         return any(form.lower() in doc.text.lower() for form in (first[0], quote(first[0])))
-    return re.search(rf"(?im)(^|[/#(<`\"'@=]|: |%..)[\W_]*{first[0]}", doc.text) is not None
+    letters = "-?".join(first[0])  # a site may write a hyphen where GitHub drops a dot
+    return re.search(rf"(?im)(^|[/#(<`\"'@=]|: |%..)[\W_\d]*{letters}", doc.text) is not None
