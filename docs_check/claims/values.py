@@ -82,9 +82,13 @@ def gives_as_current(mention: Mention, new: str, change: Revalued) -> bool:
         return False  # it compares the two
     if _cites_its_file(mention, statement, change):
         return True
+    if change.kind == "string" and not mention.region and change.old.isalpha() and mention.lead[-1:] not in "\"'":
+        return _follows_default(mention) and _is_about(statement, change, loosely=False)  # or it is just a word
     is_default = _is_given_as_default(mention, statement, change)
     if is_default or change.kind == "boolean" or mention.in_example:
-        return is_default and _is_about(statement, change, loosely=change.kind != "boolean")
+        return is_default and _is_about(
+            statement, change, loosely=change.kind == "number" or (change.kind == "string" and change.is_default)
+        )
     if re.search(_SUPPOSES, before):
         return False
     if _names_it(statement.sentence, [name for name in change.names if is_code_shaped(name) or "-" in name]):
@@ -104,17 +108,21 @@ def _cites_its_file(mention: Mention, statement: Statement, change: Revalued) ->
 def _is_given_as_default(mention: Mention, statement: Statement, change: Revalued) -> bool:
     if re.search(_SAYS_DEFAULT, statement.column):
         return len(statement.sentence.split()) <= 3
-    text = mention.doc.text
-    before, after = text[max(mention.start - 60, 0) : mention.start], text[mention.end : mention.end + 40]
-    if (
-        re.search(r"(?i)default(s| value)?( is| to| of)?[\s:=*_`\"'(\[]*(<\w+>)?$", before)
-        and "default" in before[-25:].lower()
-    ):
-        return not re.search(r"\w=['\"]?$", before) or not mention.in_example
-    if re.match(r"(?i)[\w%]{0,3}[\s*_`\"']*(\w+ )?(by default|\((the )?default\)|is the default)", after):
+    if _follows_default(mention):
         return True
-    is_loose = change.kind != "boolean" and not mention.in_example
-    return is_loose and re.search(_SAYS_DEFAULT, f"{statement.sentence} {statement.heading}") is not None
+    after = mention.doc.text[mention.end : mention.end + 40]
+    if re.match(r"(?i)[\w%]{0,3}[\s*_`\"']*(\w+ )?(by default|\((the )?default\)|is the default)", after):
+        return not re.search(r"\w[:=] ?$", mention.lead)
+    is_telling = change.kind == "number" or (change.kind == "string" and change.is_default and not change.old.isalpha())
+    says_default = re.search(_SAYS_DEFAULT, f"{statement.sentence} {statement.heading}") is not None
+    return is_telling and says_default and not mention.in_example
+
+
+def _follows_default(mention: Mention) -> bool:
+    before = mention.doc.text[max(mention.start - 30, 0) : mention.start]
+    if not re.search(r"(?i)default(s| value)?( is| to| of)?[\s:=*_`\"'(\[]*(<\w+>)?$", before):
+        return False
+    return not (mention.in_example and re.search(r"\w=['\"]?$", before))  # an example's own `default=5`
 
 
 def _is_about(statement: Statement, change: Revalued, *, loosely: bool) -> bool:

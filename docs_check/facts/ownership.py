@@ -1,6 +1,7 @@
 """Names and files that belong to tools outside the repository, so that losing them here proves nothing."""
 
 import re
+from functools import lru_cache
 
 from docs_check.paths import name_of
 
@@ -22,6 +23,11 @@ _TOOL_CONFIG = re.compile(
     r"|(docker-)?compose.*)\.ya?ml|setup\.(py|cfg)|(tox|pytest|mypy)\.ini|conf\.py|noxfile\.py|go\.mod|pom\.xml"
     r"|gemfile|.*\.(gemspec|gradle|kts|nix|css|scss|html)|.+\.config\.[cm]?[jt]s|sidebars\.\w+|requirements.*\.txt"
 )
+_FLAG_LIBRARIES = (
+    "clap structopt StructOpt argh typer cyclopts absl pflag cobra kingpin kong urfave yargs meow minimist gunshi citty"
+    " oclif parseArgs picocli clikt ArgumentParser Thor FlagSet flagSet"
+).split()
+_FLAG_SYNTAX = (r'flag(\.[A-Z]|:")', r"Flags\(\)", r"#\[(arg|command)\(", r"""short: ['"]\w['"]""")
 OUTSIDE_PROGRAMS = frozenset(
     "git gh docker podman kubectl helm curl wget npm npx pnpm yarn bun bunx deno node pip pip3 pipx uv uvx poetry"
     " conda cargo rustup go gem bundle brew apt apt-get dnf yum apk pacman nix make cmake mvn gradle dotnet composer"
@@ -40,11 +46,9 @@ def is_tool_config(path: str) -> bool:
     return is_hidden or "completions/" in lower or _TOOL_CONFIG.fullmatch(name_of(lower)) is not None
 
 
+@lru_cache(maxsize=256)
 def makes_flags(text: str) -> bool:
     """The file uses a library that turns fields, parameters or keys into command-line flags."""
-    libraries = (
-        r"\b(clap|structopt|StructOpt|argh|typer|cyclopts|absl|pflag|cobra|kingpin|kong|urfave|yargs|meow|minimist"
-        r"|gunshi|citty|oclif|parseArgs|picocli|clikt|ArgumentParser|Thor|[fF]lag[sS]et)\b|\bflag(\.[A-Z]|:\")"
-        r"|\bFlags\(\)|#\[(arg|command)\(|\bshort: ['\"]\w['\"]"
-    )
-    return re.search(libraries, text) is not None
+    # Each sign starts with fixed text, which is quick to look for.
+    signs = [rf"{library}\b(?<!\w{library})" for library in _FLAG_LIBRARIES if library in text]
+    return any(re.search(sign, text) for sign in (*signs, *_FLAG_SYNTAX))

@@ -9,11 +9,12 @@ from docs_check.facts.code import Edit
 
 # A doc may add these to a sentence that it repeats.
 MARKUP = r"\]\([^()\s]*\)|</?(?:code|em|strong|[bi])>"
-_PROSE = re.compile(r"[A-Za-z]{2,}(?: [A-Za-z]+){3}")
+_PROSE = re.compile(r"[A-Za-z]{2,}(?: [A-Za-z]+){3}(?<![A-Z]{2})")
 # Adding or dropping one of these leaves the meaning as it was.
 _SMALL_WORDS = frozenset(
-    "example use used a an the this that these those it its is are be been was will would can may should to of in on at by for from"
-    " with as and or so then which you your we our s t e g i also just simply here there has have do does".split()
+    "a an the this that these those it its is are be been was will would can may should to of in on at by for from with"
+    " as and or so then which you your we our s t e g i also just simply here there has have do does example use"
+    " used".split()
 )
 # Dropping one of these alone changes what a sentence says.
 _DECISIVE = frozenset("no not never only always must cannot without unless true false required optional".split())

@@ -47,6 +47,7 @@ class Revalued(NamedTuple):
     new: str
     edit: Edit
     line: int  # after the change
+    is_default: bool  # the code declares it as a constant or a default, and does not merely use it
 
 
 class _Slot(NamedTuple):
@@ -71,17 +72,24 @@ def revalued(edit: Edit, is_manifest: bool) -> Iterator[Revalued]:
         olds = [slot for index in old_range for slot in slots_of(edit.old_lines[index], index + 1)]
         news = [slot for index in new_range for slot in slots_of(edit.new_lines[index], index + 1)]
         for old, new in _pairs(olds, news):
-            if not is_manifest and _is_in_a_sentence(edit, old):
+            if not is_manifest and not _is_setting(edit, old):
                 continue
             names = (old.word,) if is_manifest else _names(edit, old)
             if (names and "version" not in parts_of(names[0])[-1:]) or is_manifest:
-                yield Revalued(old.kind, names, old.value, new.value, edit, new.line)
+                yield Revalued(
+                    old.kind, names, old.value, new.value, edit, new.line, not is_manifest and _is_default(edit, old)
+                )
 
 
-def _is_in_a_sentence(edit: Edit, slot: _Slot) -> bool:
+def _is_setting(edit: Edit, slot: _Slot) -> bool:
     """A comment or a help text gives a value only where it says "default"."""
     roles = {each.role for each in edit.old.occurrences([slot.word], [slot.line])}
-    return roles <= {"comment", "text"} and not re.search(r"(?i)default\w*( to| is)?\W*$", slot.lead)
+    return not roles <= {"comment", "text"} or re.search(r"(?i)default\w*( to| is)?\W*$", slot.lead) is not None
+
+
+def _is_default(edit: Edit, slot: _Slot) -> bool:
+    roles = {each.role for each in edit.old.occurrences([*_declared(slot.lead), slot.word], [slot.line])}
+    return bool(roles & {"constant", "parameter", "field"}) or bool(re.search(r"(?i)default|env|flag|opt", slot.lead))
 
 
 def _hunks(edit: Edit) -> Iterator[tuple[range, range]]:
@@ -125,6 +133,8 @@ def _literals(line: str, number: int) -> Iterator[_Slot]:
     for match in _LITERAL.finditer(line):
         lead, value = line[: match.start()], match["string"] or match["number"] or match["boolean"]
         if value.startswith("-") or (line.startswith(_COMMENT[:4]) and "default" not in lead.lower()):
+            continue
+        if re.search(r"\b(get|getenv|pop)\($", lead):  # a key that is looked up
             continue
         typed = re.search(r"(\w+)\s*:\s*[^=:,()]+=\s*$", lead)
         words = [typed[1]] if typed else re.findall(r"(?<!\w)[A-Za-z_][\w-]*", lead)[-1:]

@@ -21,6 +21,7 @@ class Doc:
     def __init__(self, path: str, text: str) -> None:
         self.path = path
         self.text = text
+        self._mentions: dict[tuple[str, tuple[str, ...]], list[Mention]] = {}
 
     @property
     def is_suite(self) -> bool:
@@ -92,11 +93,16 @@ class Doc:
         later = (h for h in self.markup.headings if h.start > offset and (own is None or h.level <= own.level))
         return self.section_start(offset), next((heading.start for heading in later), len(self.text))
 
-    def mentions(self, name: str, after: tuple[str, ...] = ("",)) -> Iterator["Mention"]:
+    def mentions(self, name: str, after: tuple[str, ...] = ("",)) -> list["Mention"]:
         """Each rendered place where `name` stands, exactly so spelled, and is no part of a longer word.
 
         With `after`, only those that follow one of these strings.
         """
+        if (name, after) not in self._mentions:
+            self._mentions[name, after] = list(self._find(name, after))
+        return self._mentions[name, after]
+
+    def _find(self, name: str, after: tuple[str, ...]) -> Iterator["Mention"]:
         text, start = self.text, self.text.find(name)
         while start >= 0:
             end = start + len(name)

@@ -40,8 +40,8 @@ def _new_fault(mention: Mention, old: Signature, new: Signature) -> str | None:
     if not (mention.region and usage.is_called(mention)):
         return None
     arguments = arguments_at(mention.doc.text[: mention.region.end], mention.end + 1)
-    # In a sentence, `name()` is only how a function is named.
-    if arguments is None or (not arguments and not mention.in_example):
+    # In a sentence, `name()` and `name(a, b)` are only how a function is named.
+    if arguments is None or (not mention.in_example and all(map(str.isidentifier, arguments))):
         return None
     if any(re.match(r"\*|\.\.\.|…|\[.*\.\.\.|<", argument) for argument in arguments):
         return None

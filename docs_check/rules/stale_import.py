@@ -11,6 +11,7 @@ from collections.abc import Iterator
 
 from docs_check.change.snapshot import Snapshot
 from docs_check.facts.code import Edit
+from docs_check.facts.ownership import is_tool_config
 from docs_check.findings import Cause, Finding
 from docs_check.mentions.doc import Mention
 from docs_check.mentions.voice import asserts
@@ -41,7 +42,7 @@ def _mentions(subject: Subject, name: str) -> Iterator[Mention]:
 
 def _removed_modules(subject: Subject) -> Iterator[Finding]:
     change = subject.change
-    removed = [path for path in change.removed if path.endswith(".py") and is_code(path)]
+    removed = [path for path in change.removed if path.endswith(".py") and is_code(path) and not is_tool_config(path)]
     if not removed:
         return
     present = {_module_of(path, change.after) for path in change.after.entries if path.endswith((".py", ".pyi"))}
@@ -53,7 +54,7 @@ def _removed_modules(subject: Subject) -> Iterator[Finding]:
             continue
         new = _module_of(moved, change.after) if moved else None
         for mention in _mentions(subject, module):
-            is_imported = re.search(r"(\b(import|from)|-m) $", mention.lead) is not None
+            is_imported = re.search(r"(^(>>> )?\s*(import|from)|-m) $", mention.lead) is not None
             is_named = bool(parent) and not re.search(r"[./]$", mention.lead) and not mention.tail.startswith(".py")
             if mention.region and (is_imported or is_named) and asserts(mention, subject.doc_before(mention.doc)):
                 message = f"the module `{module}` " + (f"is now `{new}`" if new else "was removed")

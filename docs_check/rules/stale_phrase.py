@@ -18,6 +18,7 @@ from docs_check.subject import Subject
 
 _RUN = 7
 _TELLING = 3  # of a run's words
+_SHARED = 0.8  # of the words around the dropped one
 _QUERIES = 2000
 
 Run = tuple[str, ...]
@@ -63,21 +64,25 @@ def _repeats(subject: Subject, runs: dict[str, tuple[Edit, Phrase]]) -> Iterator
             if doc.path not in flattened:
                 flattened[doc.path] = _flat(doc.text)
             if f" {run} " in flattened[doc.path]:
-                yield from ((mention, run) for mention in _places(subject, doc, run, runs[run][1].word))
+                yield from ((mention, run) for mention in _places(subject, doc, run, runs[run][1]))
 
 
 def _flat(text: str) -> str:
     return f" {' '.join(tokens_of(text))} "
 
 
-def _places(subject: Subject, doc: Doc, run: str, dropped: str) -> Iterator[Mention]:
-    pattern = rf"(?:{MARKUP}|[\W_])++".join(f"({word})" if word == dropped else word for word in run.split())
+def _places(subject: Subject, doc: Doc, run: str, phrase: Phrase) -> Iterator[Mention]:
+    pattern = rf"(?:{MARKUP}|[\W_])++".join(f"({word})" if word == phrase.word else word for word in run.split())
     old_doc = subject.doc_before(doc)
     for match in re.finditer(rf"(?i)(?<![^\W_]){pattern}(?![^\W_])", doc.text):
         mention = Mention(doc, *match.span(1), doc.region_at(match.start(1)))
         is_rendered = mention.region is None or mention.in_span or mention.in_example
         if is_rendered and old_doc and match[0] in old_doc.text and asserts(mention, old_doc):
-            yield mention
+            # A sentence that shares a turn of phrase and then goes its own way is no copy.
+            around = set(tokens_of(doc.text[max(match.start() - 150, 0) : match.end() + 150]))
+            words = set(filter(is_telling, (*phrase.before, *phrase.after)))
+            if len(words & around) >= _SHARED * len(words):
+                yield mention
 
 
 def _is_in_words(edit: Edit, phrase: Phrase) -> bool:

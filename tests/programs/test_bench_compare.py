@@ -44,7 +44,7 @@ def test_a_helpful_edit_to_a_readme_that_the_agent_opens_is_improved(rig, agent)
     code, found = compare(rig, read_then_answer, "README.md", WRONG, RIGHT)
     assert (code, found["accuracy"]["verdict"]) == (0, "improved")
     [readme] = found["docs"]
-    assert (readme["is_loaded"], readme["before"] + readme["after"]) == (False, found["calls"])
+    assert (readme["is_loaded"], readme["before"] + readme["after"]) == (False, found["overall"]["answered"])
 
 
 def test_a_harmful_edit_to_a_loaded_file_is_regressed(rig):
