@@ -13,7 +13,9 @@ from docs_check.mentions.targets import Address, Targets
 from docs_check.paths import folder_of, has_doc_format, is_agent_file, is_in_doc_folder
 
 _PLAIN_FILE = r"(?i)\.(md|mdx|rst|png|jpe?g|gif|svg|webp)$"
-_NO_HEADING = r"L\d+|:~:|[/!?]|readme$"  # fragments that GitHub, a browser or a router reads
+_NO_HEADING = (
+    r"L\d+|:~:|[/!?]|readme$|repo-content-|start-of-content$"  # fragments that GitHub, a browser or a router reads
+)
 
 
 class Lead(NamedTuple):

@@ -9,7 +9,6 @@ from docs_check.findings import Cause, Finding
 from docs_check.mentions.anchors import github_anchors
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.markup import Link
-from docs_check.mentions.targets import Address, Targets
 from docs_check.mentions.voice import is_current_section
 from docs_check.paths import folder_of, folders_above, has_doc_format, inside
 from docs_check.subject import Subject
@@ -25,21 +24,13 @@ def broken_links(subject: Subject, docs: Iterable[Doc]) -> Iterator[Finding]:
     return (finding for finding, place in suspects if ignored.isdisjoint((place, f"{place}/")))
 
 
-def dead_links(
-    targets: Targets, doc: Doc, links: list[Link] | None = None
-) -> Iterator[tuple[Link, Address | None, Lead]]:
-    """Those of the doc's links, or of `links`, that lead nowhere. A label has no address."""
-    for link in links or links_of(doc):
-        if (lead := follow(targets, doc, link)) and lead.is_broken:
-            yield link, lead.address, lead
-
-
 def _suspects(subject: Subject, doc: Doc) -> Iterator[tuple[Finding, str]]:
     """Each newly broken link, with the path that it misses."""
     old_doc = subject.doc_before(doc)
     old_links = None
-    for link, _, now in dead_links(subject.targets, doc):
-        if not is_current_section(doc, link.start):
+    for link in links_of(doc):
+        now = follow(subject.targets, doc, link)
+        if now is None or not now.is_broken or not is_current_section(doc, link.start):
             continue
         old_links = old_links or {old.target for old in (links_of(old_doc) if old_doc else [])}
         # The link's offsets are those of today's text, which an include's options are read from.

@@ -9,6 +9,8 @@ from docs_check.mentions.markup import Markup
 
 # Circled and squared letters are symbols by category, yet GitHub keeps them.
 _LETTER_SYMBOLS = ((0x24B6, 0x24E9), (0x1F130, 0x1F149), (0x1F150, 0x1F169), (0x1F170, 0x1F189))
+# Letters that Unicode does not take apart, as docutils writes them.
+_SPELLED_OUT = str.maketrans(dict(zip("øđħıłŧßæœ", [*"odhilt", "sz", "ae", "oe"], strict=True)))
 
 
 def github_anchors(markup: Markup) -> list[str]:
@@ -122,7 +124,8 @@ def _kramdown(text: str) -> str:
 
 
 def _docutils(text: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", _ascii(text).lower()).lstrip("-0123456789").rstrip("-")
+    plain = _ascii(text.lower().translate(_SPELLED_OUT))
+    return re.sub(r"[^a-z0-9]+", "-", plain).lstrip("-0123456789").rstrip("-")
 
 
 # How each makes a slug, and what it puts before the number of a repeat.

@@ -20,10 +20,16 @@ _REDIRECT_FILES = ("_redirects", "redirects.", "vercel.json", "netlify.toml")
 _FOLDER_SETTING = (
     r"(?m)^[ \t-]*(?:docs_dir|base_path|srcDir|src|path|staticDirectories)\s*[:=](.*(?:\n[ \t]*- [^:\n]*$)*)"
 )
-_URL_SETTING = r"""(?m)^[ \t]*(?:site_url|html_baseurl|url|site|hostname|baseURL)\s*[:=]\s*["']?(https?://[^\s"']+)"""
+# A `url` that is nested deeper is an author's or a logo's.
+_URL_SETTING = (
+    r"""(?m)^(?:[ \t]*(?:site_url|html_baseurl|site|hostname|baseURL)|(?: {0,2}|\t)url)"""
+    r"""\s*[:=]\s*["']?(https?://[^\s"']+)"""
+)
 _BASE_SETTING = r"""(?m)^[ \t]*(?:baseUrl|baseurl|base|site-url)\s*[:=]\s*["']?(/[\w./-]*)"""
-_MANIFEST_URL = r"""(?im)^[ \t"']*(?:documentation|docs|homepage)["']?\s*[:=]\s*["']?(https?://[^\s"'#]+)"""
+_MANIFEST_URL = r"""(?im)^[ \t"']*{}["']?\s*[:=]\s*["']?(https?://[^\s"'#]+)"""
 _SCHEME = r"https?://(?:www\.)?"
+# Of the versions that Read the Docs serves, only `latest` is built from the default branch.
+_TODAYS_VERSION = r"(?:/en/latest|(?!/en/(?:stable|v?\d)))"
 
 
 class Site:
@@ -154,14 +160,14 @@ class Sites:
         urls = [(url, site) for site in sites for url in site.urls]
         if len(sites) == 1 and not urls:
             urls = [(url, sites[0]) for url in self._declared_urls()]
-        # Of the versions that Read the Docs serves, only `latest` is built from the default branch.
         hosts = [(re.sub(rf"^{_SCHEME}|(/en/\w+)?/?$", "", url), site) for url, site in urls]
         hosts.sort(key=lambda pair: -len(pair[0]))
-        return [(rf"{_SCHEME}{re.escape(host)}(?:/en/latest)?(?=[/#]|$)", site) for host, site in hosts]
+        return [(rf"{_SCHEME}{re.escape(host)}{_TODAYS_VERSION}(?=[/#]|$)", site) for host, site in hosts]
 
     def _declared_urls(self) -> list[str]:
-        manifests = (self._docs.text(path) for path in self._project.manifests if "/" not in path)
-        urls = [url for text in manifests for url in re.findall(_MANIFEST_URL, text)]
+        text = "\n".join(self._docs.text(path) for path in self._project.manifests if "/" not in path)
+        urls = re.findall(_MANIFEST_URL.format("doc(?:s|umentation)"), text)
+        urls = urls or re.findall(_MANIFEST_URL.format("homepage"), text)
         urls += [self._docs.text(path).strip() for path in self._docs.snapshot.entries if name_of(path) == "CNAME"]
         return [url for url in urls if url and not re.match(rf"{_SCHEME}git(hub|lab)\.com/", url)]
 

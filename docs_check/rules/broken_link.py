@@ -51,8 +51,10 @@ def _removed_names(subject: Subject) -> Iterator[str]:
 
 def _rewritten_docs(subject: Subject) -> Iterator[tuple[Doc, Doc | None]]:
     for path in filter(subject.docs_before.is_doc, subject.change.earlier):
-        if old := subject.docs_before.get(path):
-            yield old, subject.docs.get(path)
+        old, new = subject.docs_before.get(path), subject.docs.get(path)
+        # A changelog is long, and mostly only grows.
+        if old and (new is None or is_current(path) or not set(new.lines).issuperset(old.lines)):
+            yield old, new
 
 
 def _removed_routes(subject: Subject) -> Iterator[str]:

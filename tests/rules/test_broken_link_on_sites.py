@@ -149,3 +149,24 @@ def test_a_doc_is_read_where_a_symbolic_link_shows_it(repo):
     (repo.root / "README.md").symlink_to("app/README.md")
     assert broken(repo) == []
     assert broken(repo.commit().write({"app/README.md": "Text.\n"})) == [("README.md#intro", None)]
+
+
+@pytest.mark.parametrize(
+    ("url", "is_claim"),
+    [
+        ("https://docs.name.example/en/latest/guide.html", True),
+        ("https://docs.name.example/en/stable/guide.html", False),
+        ("https://name.example/guide", False),
+        ("https://author.example/guide", False),
+    ],
+)
+def test_only_the_site_that_is_built_from_todays_docs_is_followed(repo, url, is_claim):
+    manifest = 'Homepage = "https://name.example"\nDocumentation = "https://docs.name.example/en/stable/"\n'
+    config = "if author:\n    url = 'https://author.example'\n"
+    repo.commit({"pyproject.toml": manifest, "docs/conf.py": config, "README.md": f"<{url}>\n", "docs/guide.md": PAGE})
+    assert broken(repo.write({"docs/guide.md": None})) == [(url, None)] * is_claim
+
+
+def test_an_anchor_that_sphinx_spells_out_or_github_adds_is_found(repo):
+    text = "[a](b.rst#grosze-sma) [b](#repo-content-pjax-container)\n"
+    assert broken(repo.write({"a.md": text, "b.rst": "Große små\n=========\n"})) == []
