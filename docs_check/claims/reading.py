@@ -16,7 +16,7 @@ from docs_check.facts.lost import LostName
 from docs_check.facts.project import Project
 from docs_check.mentions import usage
 from docs_check.mentions.doc import Doc, Mention
-from docs_check.mentions.voice import defines_itself, sentence_at
+from docs_check.mentions.voice import defines_itself, is_for_contributors, sentence_at
 from docs_check.paths import stem_of
 from docs_check.words import fold, is_code_shaped, kebab, parts_of, spellings
 
@@ -67,7 +67,8 @@ def _spellings_in_docs(lost: LostName) -> list[str]:
 def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
     if usage.dashes(mention):
         return "flag" if means_flag(lost, mention, project) else None
-    if lost.kind == "flag" or usage.is_part_of_path(mention):
+    follows_placeholder = mention.text.startswith("_") and mention.lead.endswith((">", "}", "*"))
+    if lost.kind == "flag" or usage.is_part_of_path(mention) or follows_placeholder:
         return None
     if is_entry_point(lost):
         return "name" if runs_program(mention) else None
@@ -109,10 +110,24 @@ def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | Non
 
 def _is_examples_own(lost: LostName, mention: Mention) -> bool:
     """An example that defines a method overrides ours, and one that assigns to a constant sets ours."""
+    if mention.in_example and _is_private(lost) and not is_for_contributors(mention):
+        return True
     if lost.occurrence.role == "method" or lost.name.isupper() or usage.qualifier(mention) is not None:
         return False
     is_keyword = usage.is_config_key(mention) or (lost.kind != "symbol" and mention.tail.startswith(("=", ":")))
     return not is_keyword and defines_itself(mention.doc, lost.name)
+
+
+def _is_private(lost: LostName) -> bool:
+    """No code outside its package or module could have used it."""
+    if lost.kind != "symbol":
+        return False
+    if lost.edit.path.endswith(".go"):
+        return lost.name[0].islower()
+    is_module = re.search(r"(?<!\.d)\.m?[jt]sx?$", lost.edit.path) and "\nexport " in lost.edit.old_text
+    return bool(is_module) and not re.search(
+        rf"\bexport ([\w* ]*|(type )?\{{[^}}]*)\b{lost.name}\b", lost.edit.old_text
+    )
 
 
 def _is_written_as_code(lost: LostName, mention: Mention) -> bool:

@@ -14,7 +14,17 @@ from collections.abc import Iterator
 from docs_check.findings import Cause, Finding
 from docs_check.mentions.doc import Mention
 from docs_check.mentions.voice import asserts, is_for_contributors, sentence_at
-from docs_check.paths import folders_above, inside, is_fixture, is_vendored, name_of
+from docs_check.paths import (
+    folder_of,
+    folders_above,
+    inside,
+    is_example,
+    is_fixture,
+    is_test,
+    is_under,
+    is_vendored,
+    name_of,
+)
 from docs_check.subject import Subject
 
 # Any project has these, so a user guide that names one means the reader's.
@@ -84,6 +94,8 @@ def _removed_path(subject: Subject, written: Mention, removed: list[str]) -> str
     places = [posixpath.normpath(inside(base, text.lstrip("/"))) for base in bases]
     if any(map(after.has, places)):
         return None
+    if re.fullmatch(r"/[\w-]+", text) and not is_for_contributors(written):  # a route
+        return None
     exact = next((place for place in places if place in removed), None)
     if exact and "/" in text:
         return exact
@@ -94,7 +106,19 @@ def _removed_path(subject: Subject, written: Mention, removed: list[str]) -> str
         return None
     if any(path.endswith(ending) for path in (*after.entries, *after.folders)):
         return None
-    return exact or next((path for path in removed if path.endswith(ending) and not is_fixture(path)), None)
+    return exact or next((path for path in removed if path.endswith(ending) and _may_mean(written, path)), None)
+
+
+def _may_mean(written: Mention, path: str) -> bool:
+    """A guide's examples have files of their own, which may well be called as one of ours is."""
+    if is_fixture(path):
+        return False
+    if is_for_contributors(written) or is_under(path, folder_of(written.doc.path) or "."):
+        return True
+    is_in_listing = any(
+        each.in_example and not each.lead.strip("│├└─|`+-/# \t") for each in written.doc.mentions(name_of(path))
+    )
+    return not (is_test(path) or is_example(path) or is_in_listing)
 
 
 def _could_be_anywhere(text: str) -> bool:
