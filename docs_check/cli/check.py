@@ -34,6 +34,9 @@ def command(
     base: Annotated[
         str | None, typer.Option(metavar="REF", help="Check all work since the merge base with REF.")
     ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Audit: find all that is stale today, and the commit that broke it.")
+    ] = False,
     review: Annotated[
         bool, typer.Option("--review", help="Also name the three passages most likely to be false now.")
     ] = False,
@@ -53,8 +56,10 @@ def command(
     from docs_check.config import load_config
     from docs_check.engine import check, check_uncommitted
 
-    if staged and base is not None:
-        raise DocsCheckError("--staged and --base name different changes. Give one of them.")
+    if staged + (base is not None) + everything > 1:
+        raise DocsCheckError("--staged, --base and --all name different changes. Give one of them.")
+    if everything and review:
+        raise DocsCheckError("--review ranks passages against one change. Give it without --all.")
     if dry_run and (not fix or output is not Format.text):
         raise DocsCheckError("--dry-run prints the diff of --fix. Give it with --fix, and without --format.")
     git = Git()
@@ -62,7 +67,13 @@ def command(
     config = config._replace(review="always") if review else config
     wanted = [_from_root(git.root, path) for path in paths or []]
     status = git.status(untracked=not staged)
-    if base is None:
+    if everything:
+        from docs_check.audit.run import audit
+        from docs_check.cli.progress import progress_bar
+
+        with progress_bar() as progress:
+            report = audit(git, status, config, progress)
+    elif base is None:
         report = check_uncommitted(git, status, config, staged=staged)
     else:
         report = check(extended(uncommitted(git, status), status.head, git.merge_base(base)), config)

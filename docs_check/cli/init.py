@@ -48,6 +48,7 @@ def command(
         install(project, plan)
         if names := files_to_commit(project, written):
             lines += ["", f"Commit these for your team: git add {shlex.join(names)}"]
+        lines += ["", "Next, see what is stale already: docs-check --all"]
     typer.echo("\n".join(lines))
 
 
