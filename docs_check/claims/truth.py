@@ -70,6 +70,8 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
         is_prefix = seen.word.endswith("_") or re.search(r"(?i)prefix|env", seen.owner) is not None
         return is_prefix and seen.role in ("string", "text")
     if seen.word != lost.name:
+        if lost.occurrence.role == "string" and sighting.path != lost.edit.new_path and lost.edit.path.endswith(".go"):
+            return False  # a struct tag spells its key out, so no other file supplies it
         # A serializer may respell a name; but a name that was renamed to its other spelling is gone.
         return seen.role in ("field", "key", "string") and not ((new := successor(lost)) and new.word == seen.word)
     if seen.role == "text":

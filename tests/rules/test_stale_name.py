@@ -151,9 +151,9 @@ def test_an_unrelated_new_function_is_not_offered_as_the_new_name(repo):
 @pytest.mark.parametrize(
     ("path", "code", "old", "new", "doc", "expected"),
     [
-        ("cli.py", 'parser.add_argument("--dry-run")\n', "dry-run", "preview", "Pass --dry-run.", "--preview"),
-        ("a.go", 'package a\nvar a = flag.Bool("dry-run", false, "")', "dry-run", "no-op", "`-dry-run`", "-no-op"),
-        ("a.rs", "use clap::Parser;\nstruct A {\ndry_run: bool,\n}\n", "dry_run", "no_op", "`--dry-run`", "--no-op"),
+        ("cli.py", 'parser.add_argument("--dry-run", help="Do less")', "dry-run", "plan", "Pass --dry-run.", "--plan"),
+        ("a.go", 'package a\nvar a = flag.Bool("dry-run", false, "")', "dry-run", "dry", "`-dry-run`", "-dry"),
+        ("a.rs", "use clap::Parser;\nstruct A {\ndry_run: bool,\n}\n", "dry_run", "test_run", "`--dry-run`", "--test-run"),
         ("cli.py", '@cli.command("init-db")\ndef a():\n    pass\n', "init-db", "setup", "`myrepo init-db`", "setup"),
         ("cli.py", "@cli.command()\ndef init_db():\n    pass\n", "init_db", "make_db", "`myrepo init-db`", "make-db"),
         ("a.py", 'token = os.environ["APP_TOKEN"]\n', "APP_TOKEN", "APP_KEY", "Set APP_TOKEN.", "APP_KEY"),
@@ -172,7 +172,9 @@ def test_every_kind_of_name_is_followed(repo, path, code, old, new, doc, expecte
 
 def test_another_programs_flag_of_the_same_name_is_left_alone(repo):
     doc = "```sh\ngit push --force\nmyrepo sync --force\n```"
-    assert after_edit(repo, "cli.py", 'p.add_argument("--force")\n', "force", "yes", doc) == [(3, "--force", "--yes")]
+    assert after_edit(repo, "cli.py", 'p.add_argument("--force", help="Never ask")', "force", "yes", doc) == [
+        (3, "--force", "--yes")
+    ]
 
 
 def test_a_flag_that_the_code_passed_to_another_program_proves_nothing(repo):
@@ -220,3 +222,10 @@ def test_a_scripts_own_flag_counts_and_one_that_it_passes_on_does_not(repo):
 def test_a_name_in_a_php_namespace_is_found(repo):
     code = "<?php\nnamespace Shop;\nclass CookieJar {}\n"
     assert after_edit(repo, "a.php", code, "CookieJar", "Jar", "`Shop\\CookieJar`") == [(1, "CookieJar", "Jar")]
+
+
+def test_a_key_that_a_struct_tag_spelled_out_is_gone_although_a_flag_resembles_it(repo):
+    code = 'package a\n\ntype Provider struct {\n\tMaxAge int `json:"maxAge"`\n\tID int\n}\n'
+    others = {"flags.go": 'package a\n\nvar age = flag.Int("max-age", 0, "")\n'}
+    found = after_edit(repo, "a.go", code, '\tMaxAge int `json:"maxAge"`\n', "", "Set `maxAge`.", others)
+    assert found == [(1, "maxAge", None)]
