@@ -47,12 +47,13 @@ class Change:
         return {new: old for old, new in self.moves.items()}
 
     def new_path(self, path: str) -> str | None:
-        """Where a removed file went, or a removed folder whose files went to one place."""
+        """Where a removed file went, or a removed folder most of whose files went to one place."""
         if path in self.moves:
             return self.moves[path]
         inner = [(old[len(path) :], new) for old, new in self.moves.items() if old.startswith(f"{path}/")]
         folders = {new.removesuffix(rest) if new.endswith(rest) else None for rest, new in inner}
-        return folders.pop() if len(folders) == 1 else None
+        has_most = 2 * len(inner) >= sum(old.startswith(f"{path}/") for old in self.removed)
+        return folders.pop() if len(folders) == 1 and has_most else None
 
     def path_before(self, path: str) -> str | None:
         """The path that today's file had before the change; None for a new file."""

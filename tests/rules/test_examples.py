@@ -78,7 +78,7 @@ def test_a_moved_module_is_given_its_new_name(repo):
     assert found(repo, before, after) == [("stale-import", "app.config", "app.settings")]
 
 
-CLASSES = "class Response:\n    protocol = 1\n\nclass Socket:\n    protocol = 2\n"
+CLASSES = "class Response:\n    protocol = 11\n\nclass Socket:\n    protocol = 2\n"
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,7 @@ def test_an_unrelated_new_function_is_not_offered_as_the_new_name(repo):
     [
         ("cli.py", 'parser.add_argument("--dry-run", help="Do less")', "dry-run", "plan", "Pass --dry-run.", "--plan"),
         ("a.go", 'package a\nvar a = flag.Bool("dry-run", false, "")', "dry-run", "dry", "`-dry-run`", "-dry"),
-        ("a.rs", "use clap::Parser;\nstruct A {\ndry_run: bool,\n}\n", "dry_run", "test_run", "`--dry-run`", "--test-run"),
+        ("a.rs", "use clap::Parser;\nstruct A {\ndry_run: bool,\n}\n", "dry_run", "is_dry", "`--dry-run`", "--is-dry"),
         ("cli.py", '@cli.command("init-db")\ndef a():\n    pass\n', "init-db", "setup", "`myrepo init-db`", "setup"),
         ("cli.py", "@cli.command()\ndef init_db():\n    pass\n", "init_db", "make_db", "`myrepo init-db`", "make-db"),
         ("a.py", 'token = os.environ["APP_TOKEN"]\n', "APP_TOKEN", "APP_KEY", "Set APP_TOKEN.", "APP_KEY"),
