@@ -69,8 +69,8 @@ class Targets:
         """The file or folder that the link leads to, if there is one."""
         if not address.path and not address.path_start:
             return doc.path
-        if address.is_from_root:
-            return next(filter(self._exists, self.places(doc.path, link, address)), None)
+        if address.is_from_root:  # a forge looks behind no symbolic link
+            return next(filter(self._snapshot.has, self.places(doc.path, link, address)), None)
         found = self._file_from(doc.path, link, address)
         if found is not None or address.site:
             return found
@@ -83,7 +83,7 @@ class Targets:
         places = []
         for place in self.places(source, link, address):
             places.append(place.removesuffix(".html"))
-            for path in filter(self._exists, _pages_at(place)):
+            for path in filter(self._exists, _files_at(place, link)):
                 if not (by_route and path != place and self._has_other_route(by_route, path, places[-1])):
                     return path
         return (
@@ -108,7 +108,7 @@ class Targets:
                 path = path.removeprefix(f"{site.base}/")
         else:
             bases = self._relative_bases(source, link, site)
-        for base in bases:
+        for base in dict.fromkeys(bases):
             place = posixpath.normpath(inside(base, re.sub(_ROOT, "", path)))
             yield "" if place == "." else place
 
@@ -127,9 +127,11 @@ class Targets:
 
     def _exists(self, path: str) -> bool:
         """What lies in a submodule, or behind a symbolic link, is taken to exist."""
-        entries = self._snapshot.entries
-        is_beyond_sight = (folder in entries and not entries[folder].is_regular for folder in folders_above(path))
-        return self._snapshot.has(path) or any(is_beyond_sight)
+        return self._snapshot.has(path) or path.startswith(self._beyond_sight)
+
+    @cached_property
+    def _beyond_sight(self) -> tuple[str, ...]:
+        return tuple(f"{path}/" for path, entry in self._snapshot.entries.items() if not entry.is_regular)
 
     def page_at(self, path: str) -> Doc | None:
         """The doc that a reader sees at the path, whose headings a fragment may name."""
@@ -169,8 +171,10 @@ class Targets:
         return self._labels.setdefault(site, Labels(self.docs, site)) if site and site.is_sphinx else None
 
 
-def _pages_at(place: str) -> list[str]:
+def _files_at(place: str, link: Link) -> list[str]:
     """A site leaves out a page's suffix, or makes it `.html`, and serves a README as the index."""
+    if link.kind == "include":  # an MDX import leaves out a component's
+        return [place, *(place + suffix for suffix in (*_PAGE_SUFFIXES, ".tsx", ".jsx"))]
     stem = place.removesuffix(".html")
     readme = [inside(folder_of(place), "README.md")] if name_of(place) == "index.html" else []
     return [place, *(stem + suffix for suffix in _PAGE_SUFFIXES), *readme]

@@ -41,7 +41,8 @@ def _removed_names(subject: Subject) -> Iterator[str]:
     """What a link to a removed file or folder must hold."""
     for path in subject.change.removed_with_folders:
         if not has_doc_format(path):
-            yield name_of(path)
+            is_module = path.endswith((".tsx", ".jsx"))  # MDX imports a component without its suffix
+            yield stem_of(path) if is_module else name_of(path)
             continue
         stem = posixpath.splitext(name_of(path))[0]
         yield re.sub(r"^\d+[-_.]+(?=\D)", "", stem)  # a site leaves the number out

@@ -170,3 +170,16 @@ def test_only_the_site_that_is_built_from_todays_docs_is_followed(repo, url, is_
 def test_an_anchor_that_sphinx_spells_out_or_github_adds_is_found(repo):
     text = "[a](b.rst#grosze-sma) [b](#repo-content-pjax-container)\n"
     assert broken(repo.write({"a.md": text, "b.rst": "Große små\n=========\n"})) == []
+
+
+def test_a_url_does_not_lead_through_a_symbolic_link(repo):
+    url = f"{ORIGIN}/raw/main/old/guide.md"
+    repo.git("remote", "add", "origin", ORIGIN)
+    repo.commit({"README.md": f"<{url}> [b](old/guide.md)\n", "old/guide.md": PAGE}).git("mv", "old", "new")
+    (repo.root / "old").symlink_to("new")
+    assert broken(repo) == [(url, url.replace("old", "new"))]
+
+
+def test_an_mdx_import_needs_its_module(repo):
+    repo.commit({"docs/a.mdx": "import { Demo } from './demo'\n", "docs/demo.tsx": "export const Demo = 1\n"})
+    assert broken(repo.write({"docs/demo.tsx": None})) == [("./demo", None)]
