@@ -72,7 +72,9 @@ def _removed_titles(subject: Subject) -> Iterator[str]:
     """The words that a doc holds if it takes a removed heading for a Sphinx label."""
     for old, new in _rewritten_docs(subject):
         kept = {heading.text for heading in new.markup.headings} if new else set()
-        yield from (f"ref {heading.text}" for heading in old.markup.headings if heading.text not in kept)
+        titles = [heading.text for heading in old.markup.headings if heading.text not in kept]
+        if titles and subject.targets.labels_around(old):
+            yield from (f"ref {title}" for title in titles)
 
 
 def _removed_parts(subject: Subject) -> Iterator[str]:
