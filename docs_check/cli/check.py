@@ -85,7 +85,7 @@ def command(
             typer.echo(as_diff(git.root, report), nl=False)
             raise typer.Exit(1 if report.findings else 0)
         report = apply_fixes(git.root, report)
-    change = ["--staged"] if staged else [] if base is None else ["--base", base]
+    change = ["--staged"] * staged + ["--all"] * everything + ([] if base is None else ["--base", base])
     typer.echo(_render(report, output, shlex.join(["docs-check", *change, *(paths or [])])))
     raise typer.Exit(1 if report.findings else 0)
 

@@ -1,6 +1,7 @@
 """Whether a program writes a doc, so that an edit by hand would be lost."""
 
 import re
+from functools import lru_cache
 
 from docs_check.change.change import Change
 from docs_check.mentions.doc import Doc
@@ -13,24 +14,30 @@ _HEADER = (
     r"|^(<!--|\.\. |\{/\*)\W*(code |file )?(auto\w*[- ]?)?generated\b"
 )
 _MARKER = r"(?im)^[ \t]*(?:<!--|\.\. |\{/\*).*(?:\[\[\[|\b(?:begin|start|end|stop)(?:\b|_)|_(?:start|end)\b).*"
-_OF_GENERATOR = r"(?i)\[\[\[|generat|doctoc|do not (edit|modify)|tf_docs"
+_SIGNS = ("[[[", "generat", "doctoc", "tf_docs", "not edit", "not modify", "n't edit", "n't modify")
 _CLOSES = r"(?i)(\b|_)(end|stop)(\b|_)"
 
 
 def is_generated_at(doc: Doc, line: int) -> bool:
     """The doc's folder or header says so, or the line stands between a generator's markers."""
-    if re.search(r"(^|/)[._]*generated_*/", doc.path):
+    if any(folder.strip("._") == "generated" for folder in doc.path.split("/")[:-1]):
         return True
-    if doc.is_suite:
-        return False
-    markers = [each for each in re.finditer(_MARKER, doc.text) if _is_outside_code(doc, each.end() - 1)]
-    markers = [each for each in markers if re.search(_OF_GENERATOR, each[0])]
+    is_whole, markers = _notices(doc)
     above = [each[0] for each in markers if each.start() < doc.line_start(line)]
-    if above and len(above) < len(markers) and not re.search(_CLOSES, above[-1]):
-        return True
+    return is_whole or (0 < len(above) < len(markers) and not re.search(_CLOSES, above[-1]))
+
+
+@lru_cache(maxsize=16)
+def _notices(doc: Doc) -> tuple[bool, list[re.Match[str]]]:
+    """Whether the header calls the whole doc generated, and the markers that open or close a stretch."""
+    lower = doc.text.lower()
+    if doc.is_suite or not any(sign in lower for sign in _SIGNS):
+        return False, []
+    markers = [each for each in re.finditer(_MARKER, doc.text) if _is_outside_code(doc, each.end() - 1)]
+    markers = [each for each in markers if any(sign in each[0].lower() for sign in _SIGNS)]
     # A notice that follows a marker speaks of that stretch alone.
     header = "\n".join(doc.lines[:_HEADER_LINES])[: markers[0].start() if markers else None]
-    return any(_is_outside_code(doc, each.end() - 1) for each in re.finditer(_HEADER, header))
+    return any(_is_outside_code(doc, each.end() - 1) for each in re.finditer(_HEADER, header)), markers
 
 
 def _is_outside_code(doc: Doc, offset: int) -> bool:
