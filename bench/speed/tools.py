@@ -26,10 +26,10 @@ PEERS = {
 def install_tools(scratch: Path) -> dict[str, Path]:
     """Each tool's folder of programs."""
     requirements = {OURS: str(CHECKOUT)} | {name: peer.requirement for name, peer in PEERS.items()}
-    return {name: _install(wanted, scratch / name) for name, wanted in requirements.items()}
+    return {name: install(wanted, scratch / name) for name, wanted in requirements.items()}
 
 
-def _install(requirement: str, venv: Path) -> Path:
+def install(requirement: str, venv: Path) -> Path:
     run("uv", "venv", "--python", sys.executable, venv)
     # Without the refresh, uv reuses a wheel built before the last source edit.
     run("uv", "pip", "install", "--python", venv, "--compile-bytecode", "--refresh-package", OURS, requirement)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -67,16 +68,24 @@ class History:
             path = self.moves(self.removals[path].commit).get(path, path)
         return path if path in self.today.entries else None
 
+    def files_after(self, commit: str) -> Snapshot:
+        """Those that the commit wrote."""
+        written = {step.path: step.new for step in self.commits[commit] if step.new}
+        return _Files(self.git, written) if commit else self.today
+
     def text_before(self, step: Step) -> str:
         """Empty where the file was absent or had no text."""
-        if step.old is None:
-            return ""
-        if step.old not in self._texts:
-            try:
-                self._texts[step.old] = _Files(self.git, {step.path: step.old}).text(step.path, errors="replace")
-            except Unreadable:
-                self._texts[step.old] = ""
-        return self._texts[step.old]
+        return self._text(step.old)
+
+    def text_after(self, step: Step) -> str:
+        """Empty, too, for the uncommitted change."""
+        return self._text(step.new) if step.commit else ""
+
+    def _text(self, entry: Entry | None) -> str:
+        if entry and entry not in self._texts:
+            with suppress(Unreadable):
+                self._texts[entry] = _Files(self.git, {"": entry}).text("", errors="replace")
+        return self._texts.get(entry, "") if entry else ""
 
 
 def _pending_steps(pending: Change) -> list[Step]:

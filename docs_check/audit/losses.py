@@ -3,16 +3,14 @@
 Reading all patches is the slow part of an audit, so the result is kept in the git directory. Losing it costs time only.
 """
 
-import json
-import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from docs_check.audit import store
 from docs_check.audit.history import UNCOMMITTED, History, Step
 from docs_check.audit.tokens import count_tokens
 from docs_check.errors import DocsCheckError
@@ -41,8 +39,7 @@ class Losses:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._file = os.path.join(history.git.state_dir, _FILE)
-        self._notes = self._load()
+        self._notes: Notes = store.load(history.git, _FILE)
         self._is_code = cache(is_code)
         self._incomplete: set[str] = set()
         new = [commit for commit in history.commits if commit and commit not in self._notes and self._steps(commit)]
@@ -57,7 +54,8 @@ class Losses:
             advance(done, len(self._work))
             self._notes |= work.result()
         if self._work:
-            self._save()
+            complete = {commit: each for commit, each in self._notes.items() if commit not in self._incomplete}
+            store.save(self._history.git, _FILE, complete)
         notes = self._notes | {UNCOMMITTED: dict(self._uncommitted(code))}
         return [
             Loss(step, *note)
@@ -119,19 +117,6 @@ class Losses:
                 if removed:
                     notes[commit][blob[1]] = _note(removed, added)
         return notes
-
-    def _load(self) -> Notes:
-        with suppress(OSError, ValueError), open(self._file, encoding="ascii") as file:
-            return dict(json.load(file))
-        return {}
-
-    def _save(self) -> None:
-        draft = f"{self._file}.{os.getpid()}"
-        with suppress(OSError):
-            os.makedirs(os.path.dirname(draft), exist_ok=True)
-            with open(draft, "w", encoding="ascii") as file:
-                file.write(json.dumps({key: each for key, each in self._notes.items() if key not in self._incomplete}))
-            os.replace(draft, self._file)
 
 
 def _note(removed: list[str], added: list[str]) -> tuple[str, list[str]]:

@@ -6,11 +6,13 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from docs_check.audit.code import defines, without_comments
-from docs_check.audit.history import Step
+from docs_check.audit.history import UNCOMMITTED, Step
 from docs_check.audit.losses import Loss
 from docs_check.audit.replay import Replay, Today, by_commit
 from docs_check.audit.tokens import tokens_in
-from docs_check.findings import Finding
+from docs_check.facts.code import Code, Edit
+from docs_check.facts.renames import successor
+from docs_check.findings import Cause, Finding
 from docs_check.mentions import usage
 from docs_check.mentions.doc import Doc, Mention
 from docs_check.paths import is_in_doc_folder, name_of
@@ -85,9 +87,26 @@ def stale_names(today: Today, losses: list[Loss], suspects: set[Suspect]) -> Ite
         words = {fold(suspect.word) for suspect in open_suspects}
         replay = Replay(today, steps, words)
         found = replay.findings("stale-name", "stale-import")
-        yield from replay.proven(each for each in found if fold(each.reference) in words)
+        for finding in replay.proven(each for each in found if fold(each.reference) in words):
+            yield _with_proven_successor(today, replay, finding)
         lost = {fold(each.name) for each in replay.lost_names}
         settled.update(suspect for suspect in open_suspects if fold(suspect.word) in lost and not suspect.owner)
+
+
+def _with_proven_successor(today: Today, replay: Replay, finding: Finding) -> Finding:
+    """Today's likeness is not enough: the commit itself must show a rename, if only to a name in between."""
+    if not finding.replacement:
+        return finding
+    history, commit = today.history, finding.cause.commit or UNCOMMITTED
+    then = Code(history.files_after(commit))
+    names = [lost for lost in replay.lost_names if fold(lost.name) == fold(finding.reference)]
+    for lost in names:
+        path = lost.edit.path
+        edit = Edit(path, history.moves(commit).get(path, path), replay.code_before, then)
+        if successor(lost._replace(edit=edit)):
+            return finding
+    cause = Cause(names[0].edit.path, names[0].occurrence.line, commit or None) if names else finding.cause
+    return finding._replace(replacement=None, message=f"`{finding.reference}` was removed", cause=cause)
 
 
 def _likely_steps(today: Today, suspect: Suspect, steps: list[Step]) -> list[Step]:

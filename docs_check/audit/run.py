@@ -1,53 +1,48 @@
-"""The audit from start to end."""
+"""An audit, or the last one's report if nothing that it read has changed, as between `--all` and `--all --fix`."""
 
+import glob
+import hashlib
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 
-from docs_check.audit.files import stale_paths
-from docs_check.audit.history import History
-from docs_check.audit.links import stale_links
-from docs_check.audit.losses import Losses
-from docs_check.audit.names import stale_names, suspects_in
-from docs_check.audit.replay import Today
-from docs_check.audit.values import stale_values
-from docs_check.change.change import uncommitted
+from docs_check.audit import store
 from docs_check.change.git import Git, Status
 from docs_check.config import Config
-from docs_check.engine import report_of
-from docs_check.findings import Finding, Report, Skipped
-from docs_check.rules.names import SIZE_RULES
+from docs_check.findings import Cause, Finding, Report, Skipped
 
 Progress = Callable[[str, float], None]  # what is being done, and the share of the audit that is over
-_SHALLOW = "this clone is shallow, so what older commits broke is not found: run `git fetch --unshallow`"
+_FILE = "audit.json"
 
 
 def audit(git: Git, status: Status, config: Config, progress: Progress) -> Report:
-    git.stay_offline()
-    progress("Listing commits", 0)
-    history = History(uncommitted(git, status), status.head)
-    today = Today(history, config)
-    first: dict[tuple[str, int, int], Finding] = {}
-    for finding in _findings(today, progress):
-        first.setdefault((finding.path, finding.line, finding.column), finding)
-    report = report_of(today, first.values())
-    skipped = [Skipped(".", _SHALLOW)] if os.path.exists(os.path.join(git.common_dir, "shallow")) else []
-    skipped += [Skipped(path, why) for path, why in sorted(history.unreadable.items()) if not today.is_excluded(path)]
-    return report._replace(skipped=[*skipped, *report.skipped])
+    state, last = _state(git, status, config), store.load(git, _FILE)
+    if last.get("state") == state:
+        findings = [
+            Finding(*row)._replace(cause=Cause(*row[Finding._fields.index("cause")])) for row in last["findings"]
+        ]
+        return Report(findings, [Skipped(*row) for row in last["skipped"]], last["doc_count"])
+    from docs_check.audit.stages import run_stages
+
+    report = run_stages(git, status, config, progress)
+    fields = {"findings": report.findings, "skipped": report.skipped, "doc_count": report.doc_count}
+    store.save(git, _FILE, {"state": state, **fields})
+    return report
 
 
-def _findings(today: Today, progress: Progress) -> Iterator[Finding]:
-    """For one place, the finding with the newest cause comes first."""
-    reading = Losses(today.history)
-    progress("Reading docs", 0.05)
-    suspects = suspects_in(today)
-    progress("Following links", 0.2)
-    if "broken-link" not in today.config.disable:
-        yield from stale_links(today)
-    progress("Checking paths", 0.3)
-    yield from stale_paths(today)
-    losses = reading.finish(today.code, lambda done, total: progress("Reading history", 0.4 + 0.4 * done / total))
-    progress("Checking names", 0.8)
-    yield from stale_names(today, losses, suspects)
-    progress("Checking values", 0.9)
-    yield from stale_values(today, losses)
-    yield from today.findings(*SIZE_RULES)
+def _state(git: Git, status: Status, config: Config) -> str:
+    """A digest of the commit, the changed files, the settings, what the clone holds, and this program."""
+    program = os.path.dirname(os.path.dirname(__file__))
+    excludes = git.run("config", "--path", "core.excludesFile", may_find_nothing=True).strip()
+    files = [
+        *(os.path.join(git.root, path) for path in status.differences),
+        *(os.path.join(git.common_dir, name) for name in ("config", "shallow", "info/exclude", "objects/pack")),
+        excludes or os.path.join(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "git/ignore"),
+        *sorted(glob.glob(f"{glob.escape(program)}/**/*.py", recursive=True)),
+    ]
+    digest = hashlib.sha256(ascii((git.root, status, config, git.default_branches())).encode())
+    for name in files:
+        with suppress(OSError):
+            stat = os.lstat(name)
+            digest.update(ascii((name, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns)).encode())
+    return digest.hexdigest()

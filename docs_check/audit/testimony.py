@@ -48,19 +48,18 @@ class Testimony:
         own = self._text(finding.path, age)
         if line in own or self.holds(line, age):
             return True
-        if self._is_knowing(finding):
+        if not asserts(self.mention_of(finding), None):  # written since, and in the knowledge that the thing is gone
             return False
         if reference in own and (is_code_shaped(reference) or not reference.replace(".", "").isalnum()):
             return True
         texts = (text for path in self._paths if reference in (text := self._text(path, age)))
         return any(_are_alike(line, old) for text in texts for old in text.split("\n") if reference in old)
 
-    def _is_knowing(self, finding: Finding) -> bool:
-        """Read as a line that is newer than the commit, it says that the thing is gone."""
+    def mention_of(self, finding: Finding) -> Mention:
         doc = self._docs.get(finding.path)
         assert doc
         start = doc.line_start(finding.line) + finding.column - 1
-        return not asserts(Mention(doc, start, start + len(finding.reference), doc.region_at(start)), None)
+        return Mention(doc, start, start + len(finding.reference), doc.region_at(start))
 
 
 def _are_alike(line: str, other: str) -> bool:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from docs_check.audit.code import WholeCode
 from docs_check.audit.history import Step
 from docs_check.audit.losses import Loss, literals_in
 from docs_check.audit.replay import Replay, Today, by_commit
+from docs_check.audit.tokens import tokens_in
 from docs_check.findings import Finding
 from docs_check.mentions.doc import Doc
-from docs_check.words import parts_of
+from docs_check.words import is_code_shaped, parts_of, spellings
 
 _CUES = (
     "default",
@@ -25,6 +27,7 @@ _CUES = (
 )
 _VAGUE = frozenset("default defaults true false the for and self const let var value return".split())
 _REACH = 200
+_NAME_TO_VALUE = 80
 
 
 def stale_values(today: Today, losses: list[Loss]) -> Iterator[Finding]:
@@ -40,12 +43,21 @@ def stale_values(today: Today, losses: list[Loss]) -> Iterator[Finding]:
             seen.add(line)
             words = {part for part in parts_of(line) if len(part) > 1 and not part.isdigit()} - _VAGUE
             values = {value for value in stated if _is_near(words.difference(parts_of(value)), topics[value])}
+            values = {value for value in values if not _is_still_given(code, line, value)}
             if values and line not in code.text(history.path_today(loss.step.path) or ""):
                 asked.setdefault(loss.step, set()).update(values)
     for steps in by_commit(asked).values():
         replay = Replay(today, steps)
         values = set().union(*(asked[step] for step in steps))
         yield from replay.proven(each for each in replay.findings("stale-value") if _plain(each.reference) in values)
+
+
+def _is_still_given(code: WholeCode, line: str, value: str) -> bool:
+    """Another place, such as a flag's own default, still gives the line's name this value."""
+    names = [name for name in tokens_in(line) if is_code_shaped(name)][:1]
+    forms = {form for name in names for form in spellings(name)}
+    pattern = rf"(?s)\b(?:{'|'.join(forms)})\b.{{0,{_NAME_TO_VALUE}}}?[=:(] ?[\"']?(?i:{re.escape(value)})(?![\w.])"
+    return any(re.search(pattern, code.text(path)) for path in code.holding(forms))
 
 
 def _is_near(words: set[str], passages: list[set[str]]) -> bool:

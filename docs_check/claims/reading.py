@@ -84,6 +84,10 @@ def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
         is_key = usage.fills_span(mention) or usage.is_config_key(mention)
         return "name" if is_key and len(parts_of(lost.name)) > 1 and lost.kind != "parameter" else None
     if lost.kind == "variable":
+        if re.search(
+            rf"""(?i:environ(\.get)?|getenv)[(\[]["']{lost.name}\b|process\.env\.{lost.name}\b""", mention.doc.text
+        ):
+            return None  # an example reads it for itself
         return "name" if mention.region or "_" in lost.name else None
     form = _code_form(lost, mention, project)
     return None if form and _speaks_of_other_library(mention, project) else form

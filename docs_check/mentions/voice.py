@@ -30,7 +30,10 @@ _PAST = (
     r"|\b(before|prior to|until) (version |v)?\d+\.\d|\(removed\)|\bthe old\b|\b(is|are) gone\b"
 )
 # Whoever writes one of these words beside a name, in the change that takes the name away, knows it is gone.
-_KNOWING = r"(?i)\b(was|were|old|former|deprecated|legacy|removed?|renamed?|replaces?d?|instead|historical|not|no|never)\b|→|->"
+_KNOWING = (
+    r"(?i)\b(was|were|old|former|deprecated|legacy|removed?|renamed?|replaces?d?"
+    r"|instead|historical|not|no|never)\b|→|->"
+)
 _VERSION_NOTE = r"(?m)^ *(\.\. |```\{|:::\{)(version[a-z]+ed|deprecated)\b.*(\n(?: +\S.*|))*\Z"
 _SENTENCE_END = r"[.!?。]\s|\n\s*\n|\n\s*(?:[-*+|#>]|\d+\.|```)"
 _REACH = 400

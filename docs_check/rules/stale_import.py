@@ -45,12 +45,12 @@ def _removed_modules(subject: Subject) -> Iterator[Finding]:
     removed = [path for path in change.removed if path.endswith(".py") and is_code(path) and not is_tool_config(path)]
     if not removed:
         return
-    present = {_module_of(path, change.after) for path in change.after.entries if path.endswith((".py", ".pyi"))}
+    present = {_module_of(path, change.after): path for path in change.after.entries if path.endswith((".py", ".pyi"))}
     for path in removed:
         module, moved = _module_of(path, change.before), change.moves.get(path)
         parent, _, name = module.rpartition(".")
-        inits = (subject.code.text(inside(folder, "__init__.py")) for folder in list(folders_above(path))[:2])
-        if any(f"{each}.".startswith(f"{module}.") for each in present) or any(f"import {name}" in t for t in inits):
+        is_exported = re.search(rf"(?m)\b(import|as) {name}\b|^ +{name},", subject.code.text(present.get(parent, "")))
+        if is_exported or any(f"{each}.".startswith(f"{module}.") for each in present):
             continue
         new = _module_of(moved, change.after) if moved else None
         for mention in _mentions(subject, module):

@@ -116,7 +116,7 @@ def _may_mean(written: Mention, path: str) -> bool:
     if is_for_contributors(written) or is_under(path, folder_of(written.doc.path) or "."):
         return True
     is_in_listing = any(
-        each.in_example and not each.lead.strip("│├└─|`+-/# \t") for each in written.doc.mentions(name_of(path))
+        each.in_example and not re.search(r"\w", each.lead) for each in written.doc.mentions(name_of(path))
     )
     return not (is_test(path) or is_example(path) or is_in_listing)
 

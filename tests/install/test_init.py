@@ -135,4 +135,5 @@ def test_init_names_the_trust_step_and_what_git_can_commit(repo):
     repo.write({".gitignore": ".agents/\n"})
     said = repo.run("init", "--agent", "codex").stdout
     assert "codex: start `codex`" in said
-    assert said.endswith("git add docs-check.toml .gitignore .codex/hooks.json\n")
+    assert "git add docs-check.toml .gitignore .codex/hooks.json\n" in said
+    assert said.endswith("docs-check --all\n")
