@@ -8,7 +8,7 @@ from docs_check.audit.replay import Today
 from docs_check.audit.tokens import tokens_in
 from docs_check.findings import Finding
 from docs_check.mentions.voice import is_for_contributors
-from docs_check.paths import has_doc_format, is_fixture, is_test
+from docs_check.paths import has_doc_format, is_fixture, is_in_doc_folder, is_test, name_of
 from docs_check.words import is_code_shaped
 
 _DEPENDENCY = (
@@ -18,8 +18,8 @@ _DEPENDENCY = (
 
 
 def beyond_doubt(today: Today, findings: Iterable[Finding]) -> list[Finding]:
-    found = [each for each in findings if not (each.rule == "stale-path" and _is_a_record(today, each))]
-    found = [each for each in found if not (each.rule == "stale-name" and _is_a_living_word(today, each))]
+    doubts = {"stale-path": _is_a_record, "stale-name": _is_a_living_word, "broken-link": _is_built_now}
+    found = [each for each in findings if not (each.rule in doubts and doubts[each.rule](today, each))]
     # A flag is ours alone, and a name that has a successor went nowhere else.
     names = [each for each in found if each.rule == "stale-name" and each.cause.commit and each.reference[0] != "-"]
     names = [each for each in names if not each.replacement]
@@ -35,6 +35,15 @@ def _is_a_record(today: Today, finding: Finding) -> bool:
     mention = today.testimony.mention_of(finding)
     is_listed = mention.in_example and not re.search(r"\w", mention.lead + mention.tail)
     return is_listed and not mention.text.startswith("./") and not is_for_contributors(mention)
+
+
+def _is_built_now(today: Today, finding: Finding) -> bool:
+    """The link's page was removed, and a script among the docs names it."""
+    page = finding.cause.path
+    if page not in today.history.removals or not has_doc_format(page):
+        return False
+    scripts = (path for path in today.code.holding([name_of(page)]) if path.endswith((".py", ".js", ".ts", ".sh")))
+    return any(is_in_doc_folder(path) and name_of(page) in today.code.text(path) for path in scripts)
 
 
 def _is_a_living_word(today: Today, finding: Finding) -> bool:

@@ -133,6 +133,12 @@ def test_an_everyday_word_is_not_respelled(repo):
     assert found(repo.commit({"keys.py": "Esc = 27\n"})) == []
 
 
+def test_a_page_that_a_script_builds_now_is_not_missed(repo):
+    repo.commit({"docs/tools.md": "Tools\n", "docs/index.md": "[Tools](tools)\n"})
+    assert len(found(repo.commit({"docs/tools.md": None}))) == 1
+    assert found(repo.commit({"docs/build.py": 'write("tools.md")\n'})) == []
+
+
 def test_sample_output_is_no_claim(repo):
     repo.commit({"src/old.rs": "fn a() {}\n", "README.md": "```\n$ find src\nsrc/old.rs\n```\n"})
     assert found(repo.commit({"src/old.rs": None})) == []
