@@ -51,10 +51,10 @@ class Subject:
             return []
         from docs_check.facts.lost import lost_names
 
-        words = {word for edit in self.edits for word in edit.removed_words}
+        words = {word for edit in self.edits for word in edit.dropped_words}
         if len(words) > _WORDS_PARSED_UNASKED:
             words = set(self.docs.holding(words))
-        return [lost for edit in self.edits for lost in lost_names(edit, edit.removed_words & words)]
+        return [lost for edit in self.edits for lost in lost_names(edit, edit.dropped_words & words)]
 
     @cached_property
     def changed_docs(self) -> list[Doc]:

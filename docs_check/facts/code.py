@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from docs_check.change.snapshot import NotText, Snapshot, Unreadable
 from docs_check.paths import MARKDOWN_SUFFIXES, RST_SUFFIXES, is_code
-from docs_check.words import words_in
+from docs_check.words import WORD, words_in
 
 if TYPE_CHECKING:
     from docs_check.facts.syntax import SourceFile
@@ -18,6 +18,8 @@ NOT_SEARCHED = [
     *(f":!*{suffix}" for suffix in (*MARKDOWN_SUFFIXES[:1], ".mdx", *RST_SUFFIXES[:1], ".svg", ".png", ".lock")),
     *(":!test/", ":!tests/", ":!*/test/*", ":!*/tests/*", ":!vendor/"),
 ]
+_LAST_TOKEN = re.compile(r"(\w+|\S?)\s*$")
+_CALLS = ("= (", "( (", ". (", "[ (", "return (", "await (")
 
 
 class Code:
@@ -102,8 +104,27 @@ class Edit:
         return _words_of(self.removed_lines.values())
 
     @cached_property
+    def dropped_words(self) -> set[str]:
+        """The removed words that may have lost a definition. Most edits have none, and so need no parsing."""
+        removed, added = (
+            Counter(_words_in_context(lines.values())) for lines in (self.removed_lines, self.added_lines)
+        )
+        dropped = words_in(" ".join(word for word, context in removed - added if context))
+        return dropped | _task_names("\n".join(self.removed_lines.values()))
+
+    @cached_property
     def added_words(self) -> set[str]:
         return _words_of(self.added_lines.values())
+
+
+def _words_in_context(lines: Iterable[str]) -> Iterator[tuple[str, str | None]]:
+    """Each word with the token before it and the character after it; with None where it is imported or called."""
+    for line in lines:
+        is_import, is_header = line.startswith(("import ", "from ")), "def " in line or "fun " in line
+        for match in WORD.finditer(line):
+            before = _LAST_TOKEN.findall(line, max(match.start() - 8, 0), match.start())[0]
+            context = f"{before} {line[match.end() : match.end() + 1]}"
+            yield match[0], None if is_import or (context in _CALLS and not is_header) else context
 
 
 def _surplus(lines: list[str], others: list[str]) -> dict[int, str]:
@@ -114,5 +135,9 @@ def _surplus(lines: list[str], others: list[str]) -> dict[int, str]:
 
 def _words_of(lines: Iterable[str]) -> set[str]:
     text = "\n".join(lines)
-    # Scripts and targets may have names such as `test:unit` and `docs.build`.
-    return words_in(text).union(re.findall(r'(?m)(?:^|")([\w-]+(?:[:./][\w-]+)+)"? ?:', text))
+    return words_in(text) | _task_names(text)
+
+
+def _task_names(text: str) -> set[str]:
+    """Scripts and targets may have names such as `test:unit` and `docs.build`."""
+    return set(re.findall(r'(?m)(?:^|")([\w-]+(?:[:./][\w-]+)+)"? ?:', text))

@@ -154,12 +154,14 @@ def _score(old: Definition, new: Definition) -> float:
 
 def _likeness(old: Definition, new: Definition, old_lines: list[str], new_lines: list[str]) -> float:
     """From 0 to 1, once the two names are blanked."""
-    from difflib import SequenceMatcher
-
     names = _names(old, new)
     before, after = (
         re.findall(r"\w+|[^\w\s,;]", names.sub("_", " ".join(each)))[:300] for each in (old_lines, new_lines)
     )
+    if before == after:
+        return 1
+    from difflib import SequenceMatcher
+
     return SequenceMatcher(None, before, after, autojunk=False).ratio()
 
 

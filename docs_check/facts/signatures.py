@@ -8,8 +8,8 @@ from typing import NamedTuple
 from docs_check.facts.code import Edit
 
 # Where a call with too few arguments fails. Plain JavaScript accepts any call.
-_SUFFIXES = (".py", ".ts", ".go", ".rs", ".rb", ".php", ".kt")
-_HEADER = re.compile(r"\b(?:def|fn|fun|function|func(?: \([^()]*\))?) (\w+)(?:<[^()]*>|\[[^()]*\])?\(")
+_KEYWORDS = {"py": "def", "rb": "def", "ts": "function", "php": "function", "go": "func", "rs": "fn", "kt": "fun"}
+_AFTER_KEYWORD = r"(?: \([^()]*\))? (\w+)(?:<[^()]*>|\[[^()]*\])?\("
 _RECEIVER = r"(&('\w+ )?)?(mut )?(self|cls|this)\b"
 _LONGEST = 4000
 
@@ -37,9 +37,10 @@ class Signature(NamedTuple):
 
 def changed_signatures(edit: Edit) -> Iterator[tuple[str, Signature, Signature]]:
     """Each function's name, or for a constructor its class's, with its signature before and after."""
-    if not edit.path.endswith(_SUFFIXES):
+    keyword = _KEYWORDS.get(edit.path.rpartition(".")[2])
+    if keyword is None:
         return
-    olds, news = _headers(edit.old_text), _headers(edit.new_text)
+    olds, news = _headers(edit.old_text, keyword), _headers(edit.new_text, keyword)
     for name in olds.keys() & news.keys():
         if _items(edit.old_text, olds[name]) != _items(edit.new_text, news[name]):
             old, new = _signature(edit.old_text, olds[name]), _signature(edit.new_text, news[name])
@@ -47,14 +48,14 @@ def changed_signatures(edit: Edit) -> Iterator[tuple[str, Signature, Signature]]
                 yield name, old, new
 
 
-def _headers(text: str) -> dict[str, int]:
+def _headers(text: str, keyword: str) -> dict[str, int]:
     """Where each function's parameters start. A name that is defined twice could mean either, so it is left out."""
     found = []
-    for header in _HEADER.finditer(text):
+    for header in re.finditer(keyword + _AFTER_KEYWORD, text):
         name = header[1]
         if name in ("__init__", "__construct", "initialize"):
-            owner = re.match(r"\nclass (\w+)", text[max(text.rfind("\nclass ", 0, header.start()), 0) :][:200])
-            name = owner[1] if owner else re.match(r"(?:class (\w+))?", text)[1] or name  # type: ignore[index]
+            start = text.rfind("\nclass ", 0, header.start()) + 1
+            name = "".join(re.findall(r"^class (\w+)", text[start : start + 200])) or name
         found.append((name, header.end()))
     counts = Counter(name for name, _ in found)
     return {name: start for name, start in found if counts[name] == 1}

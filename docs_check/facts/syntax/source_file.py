@@ -1,7 +1,8 @@
 """One file's text, read with whatever its name calls for."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Iterable
 from functools import cached_property
+from itertools import accumulate
 from typing import Protocol
 
 from docs_check.facts.occurrence import Occurrence
@@ -30,13 +31,28 @@ class SourceFile:
         """Whether a syntax error may hide definitions."""
         return self._reader.is_broken
 
-    def occurrences(self, words: Collection[str], lines: Container[int] | None = None) -> list[Occurrence]:
+    def occurrences(self, words: Collection[str], lines: Iterable[int] | None = None) -> list[Occurrence]:
         """Every whole-word occurrence of `words`, in file order.
 
         With `lines`, only those on these lines; a use of a local variable may then read as a `reference`.
         """
-        places = [place for place in find_places(self.text, words) if lines is None or place.line in lines]
+        places = find_places(self.text, words) if lines is None else self._places_on(lines, words)
         return self._reader.occurrences(places) if places else []
+
+    def _places_on(self, lines: Iterable[int], words: Collection[str]) -> list[Place]:
+        """Search these lines alone, then put the places back where they stand in the file."""
+        starts = self._line_starts
+        numbers = sorted(number for number in lines if number < len(starts))
+        texts = [self.text[starts[number - 1] : starts[number]] for number in numbers]
+        joined = list(accumulate(map(len, texts), initial=0))
+        return [
+            Place(starts[numbers[line - 1] - 1] + start - joined[line - 1], word, numbers[line - 1], is_part)
+            for start, word, line, is_part in find_places("".join(texts), words)
+        ]
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line) + 1 for line in self.text.split("\n")), initial=0))
 
     @cached_property
     def _reader(self) -> Reader:
