@@ -9,7 +9,9 @@ from docs_check.turn.start import Start, note_start, noted_start, stamps
 _NEEDED_AFTER_A_CHANGE = (
     *("docs_check.config", "tomllib", "docs_check.paths", "docs_check.turn.work", "docs_check.engine"),
     *("docs_check.facts.lost", "docs_check.facts.syntax.code", "docs_check.facts.syntax.languages", "ast_grep_py"),
-    *("sqlite3", "docs_check.claims.stale", "docs_check.mentions.markdown", "docs_check.output.nudge", "difflib"),
+    *("docs_check.facts.values", "docs_check.rules.stale_call", "docs_check.rules.stale_phrase"),
+    *("docs_check.rules.broken_link", "docs_check.claims.stale", "docs_check.mentions.markdown"),
+    *("docs_check.turn.offer", "docs_check.output.fixable", "docs_check.review.ranking"),
 )
 
 
