@@ -6,7 +6,8 @@ from docs_check.config import README_DETAIL, load_config
 from docs_check.errors import DocsCheckError
 
 SETTINGS = ".claude/settings.json"
-SKILLS = [f".claude/skills/{name}/SKILL.md" for name in ("document-module", "refresh-docs", "write-suite")]
+SKILL_NAMES = ("document-module", "headless-evaluator", "refresh-docs", "write-suite")
+SKILLS = [f".claude/skills/{name}/SKILL.md" for name in SKILL_NAMES]
 
 
 def test_init_in_a_subfolder_writes_at_the_root_without_machine_paths(repo, init, tmp_path):
