@@ -44,7 +44,8 @@ class Site:
 
     @property
     def is_sphinx(self) -> bool:
-        return inside(self.folder, "conf.py") in self._configs
+        is_jupyter_book = inside(self.folder, "_config.yml") in self._configs and "\nsphinx:" in self.config
+        return is_jupyter_book or inside(self.folder, "conf.py") in self._configs
 
     @cached_property
     def named_roots(self) -> list[str]:
