@@ -30,10 +30,10 @@ def total_usage(harness: str, model: str | None, parts: list[Tokens], raw: dict[
         input_tokens=sum(part.input for part in parts),
         output_tokens=sum(part.output for part in parts),
         total_tokens=sum(part.input + part.output for part in parts),
-        cached_input_tokens=_known_sum(part.cache_read for part in parts),
-        cache_write_input_tokens=_known_sum(part.cache_write for part in parts),
-        cache_write_1h_input_tokens=_known_sum(part.cache_write_1h for part in parts),
-        reasoning_output_tokens=_known_sum(part.reasoning for part in parts),
+        cached_input_tokens=known_sum(part.cache_read for part in parts),
+        cache_write_input_tokens=known_sum(part.cache_write for part in parts),
+        cache_write_1h_input_tokens=known_sum(part.cache_write_1h for part in parts),
+        reasoning_output_tokens=known_sum(part.reasoning for part in parts),
         raw_usage=raw,
     )
 
@@ -44,7 +44,7 @@ def estimate_cost(model: str | None, parts: list[Tokens]) -> float | None:
     return None if None in prices else sum(filter(None, prices)) or None
 
 
-def _known_sum(counts: Iterable[int | None]) -> int | None:
+def known_sum(counts: Iterable[int | None]) -> int | None:
     known = [count for count in counts if count is not None]
     return sum(known) if known else None
 
