@@ -18,6 +18,7 @@ NOT_SEARCHED = [
     *(f":!*{suffix}" for suffix in (*MARKDOWN_SUFFIXES[:1], ".mdx", *RST_SUFFIXES[:1], ".svg", ".png", ".lock")),
     *(":!test/", ":!tests/", ":!*/test/*", ":!*/tests/*", ":!vendor/"),
 ]
+_ALIGNED = 4000  # aligning more lines than this takes too long
 _LAST_TOKEN = re.compile(r"(\w+|\S?)\s*$")
 _CALLS = ("= (", "( (", ". (", "[ (", "return (", "await (")
 
@@ -98,6 +99,22 @@ class Edit:
     @cached_property
     def added_lines(self) -> dict[int, str]:
         return _surplus(self.new_lines, self.old_lines)
+
+    @cached_property
+    def hunks(self) -> list[tuple[range, range]]:
+        """The stretches of lines that were rewritten, as indexes before and after."""
+        from difflib import SequenceMatcher
+
+        old, new = self.old_lines, self.new_lines
+        shared = min(len(old), len(new))
+        start = next((index for index in range(shared) if old[index] != new[index]), shared)
+        rest = next((index for index in range(shared - start) if old[~index] != new[~index]), shared - start)
+        old, new = old[start : len(old) - rest], new[start : len(new) - rest]
+        return [
+            (range(start + a, start + b), range(start + c, start + d))
+            for action, a, b, c, d in (SequenceMatcher(None, old, new).get_opcodes() if len(old) <= _ALIGNED else ())
+            if action == "replace"
+        ]
 
     @cached_property
     def removed_words(self) -> set[str]:

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from docs_check.facts.code import Edit
+from docs_check.facts.ownership import is_tool_config
 
 # A doc may add these to a sentence that it repeats.
 MARKUP = r"\]\([^()\s]*\)|</?(?:code|em|strong|[bi])>"
@@ -19,6 +20,7 @@ _SMALL_WORDS = frozenset(
 # Dropping one of these alone changes what a sentence says.
 _DECISIVE = frozenset("no not never only always must cannot without unless true false required optional".split())
 _ENOUGH = 2  # other dropped words, close together
+_REWRITE = 40  # lines; a longer stretch was replaced by something else
 _LONGEST = 400
 _AROUND = 6  # words on each side of a dropped word that a phrase may reach
 
@@ -49,16 +51,43 @@ def is_telling(word: str) -> bool:
 
 def dropped_phrases(edit: Edit) -> Iterator[Phrase]:
     numbers = [number for number, line in edit.removed_lines.items() if _PROSE.search(line) and len(line) < 2000]
-    if not numbers:
+    if not numbers or is_tool_config(edit.path):
         return
     rewritten = [_tokens_of_line(line) for line in edit.added_lines.values()]
-    for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
-        for text in _texts(edit, [number for _, number in run]):
+    for _, group in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in group]
+        for text in _texts(edit, run):
             words = tuple(word for word, _ in text)
-            lines = "\n".join(edit.removed_lines[number] for number in {number for _, number in text})
-            for index in _dropped(words, rewritten, set(re.findall(r"`(\w+)`", lines.lower()))):
+            telling = set(filter(is_telling, words))
+            heirs = [word for line in rewritten if _carries_on(line, telling) for word in line]
+            names = set(re.findall(r"`(\w+)`", " ".join(edit.removed_lines[number] for number in run).lower()))
+            for index in _dropped(words, heirs, names):
                 before, after = words[max(index - _AROUND, 0) : index], words[index + 1 : index + 1 + _AROUND]
                 yield Phrase(before, words[index], after, len(before) + len(after) + 1 == len(words), text[index][1])
+
+
+def _carries_on(line: list[str], telling: set[str]) -> bool:
+    return len(telling.intersection(line)) >= min(3, len(line) / 2)
+
+
+def is_taken_back(edit: Edit, phrase: Phrase) -> bool:
+    """It stood in a comment or a string that was rewritten or cut short. One deleted whole denies nothing."""
+    if not _is_in_words(edit, phrase.line, 4):
+        return False
+    telling = set(filter(is_telling, tokens_of(edit.removed_lines[phrase.line])))
+    for old, new in edit.hunks:
+        if phrase.line - 1 in old and len(old) <= _REWRITE:
+            successors = (edit.new_lines[index] for index in new)
+            if any(len(telling.intersection(tokens_of(line))) >= 2 for line in successors):
+                return True
+    around = range(max(phrase.line - 3, 1), min(phrase.line + 4, len(edit.old_lines)))
+    return any(_is_in_words(edit, line, 2) for line in around if line not in edit.removed_lines)
+
+
+def _is_in_words(edit: Edit, line: int, count: int) -> bool:
+    """The line is a comment or a string, and not code that happens to read like a sentence."""
+    occurrences = edit.old.occurrences(re.findall(r"[A-Za-z]+", edit.old_lines[line - 1]), [line])
+    return sum(each.role in ("comment", "text", "word") for each in occurrences) >= count
 
 
 def _tokens_of_line(line: str) -> list[str]:
@@ -79,16 +108,14 @@ def _texts(edit: Edit, numbers: list[int]) -> Iterator[list[tuple[str, int]]]:
     yield comment
 
 
-def _dropped(words: tuple[str, ...], rewritten: list[list[str]], names: set[str]) -> Iterator[int]:
-    """Where the words stand that the new lines which carry on this text lack.
+def _dropped(words: tuple[str, ...], heirs: list[str], names: set[str]) -> Iterator[int]:
+    """Where the words stand that the new text lacks.
 
     One swapped word is only polish, unless it is decisive, a number or one of the `names`.
     """
     from difflib import SequenceMatcher
 
-    telling = set(filter(is_telling, words))
-    heirs = [line for line in rewritten if len(telling.intersection(line)) >= min(3, len(line) / 2)]
-    old, new = [word[:5] for word in words[:_LONGEST]], [word[:5] for line in heirs for word in line][:_LONGEST]
+    old, new = ([word[:5] for word in each[:_LONGEST]] for each in (words, heirs))
     gone = [
         index
         for action, start, end, _, _ in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()

@@ -37,7 +37,6 @@ _NAMELESS = frozenset(
 )
 _COMMENT = ("#", "//", "/*", "*", "@", "[", "///")
 _REACH = 12  # lines from a bare `default: 3` to the name that it belongs to
-_LINES = 4000  # aligning more changed lines than this takes too long
 
 
 class Revalued(NamedTuple):
@@ -68,7 +67,7 @@ def revalued(edit: Edit, is_manifest: bool) -> Iterator[Revalued]:
     new_slots = {slot[:3] for number, line in edit.added_lines.items() for slot in slots_of(line, number)}
     if not any(_is_same_place(old, new) for old in list(old_slots - new_slots)[:200] for new in list(new_slots)[:200]):
         return
-    for old_range, new_range in _hunks(edit):
+    for old_range, new_range in edit.hunks:
         olds = [slot for index in old_range for slot in slots_of(edit.old_lines[index], index + 1)]
         news = [slot for index in new_range for slot in slots_of(edit.new_lines[index], index + 1)]
         for old, new in _pairs(olds, news):
@@ -90,21 +89,6 @@ def _is_setting(edit: Edit, slot: _Slot) -> bool:
 def _is_default(edit: Edit, slot: _Slot) -> bool:
     roles = {each.role for each in edit.old.occurrences([*_declared(slot.lead), slot.word], [slot.line])}
     return bool(roles & {"constant", "parameter", "field"}) or bool(re.search(r"(?i)default|env|flag|opt", slot.lead))
-
-
-def _hunks(edit: Edit) -> Iterator[tuple[range, range]]:
-    """The stretches of lines that were rewritten, as indexes before and after."""
-    from difflib import SequenceMatcher
-
-    old, new = edit.old_lines, edit.new_lines
-    shared = min(len(old), len(new))
-    start = next((index for index in range(shared) if old[index] != new[index]), shared)
-    rest = next((index for index in range(shared - start) if old[~index] != new[~index]), shared - start)
-    old, new = old[start : len(old) - rest], new[start : len(new) - rest]
-    if len(old) <= _LINES:
-        for action, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
-            if action == "replace":
-                yield range(start + a, start + b), range(start + c, start + d)
 
 
 def _pairs(olds: list[_Slot], news: list[_Slot]) -> Iterator[tuple[_Slot, _Slot]]:

@@ -128,4 +128,4 @@ def names_extra(mention: Mention) -> bool:
 
 def is_quoted(mention: Mention) -> bool:
     """It stands in a string that a line of code hands to a call."""
-    return re.search(r"""\(\s*(["'][^"']*["'],\s*)*["'][^"']*$""", mention.lead) is not None
+    return re.search(r"""\(\s*(&?\w+,\s*)?(["'][^"']*["'],\s*)*["'][^"']*$""", mention.lead) is not None

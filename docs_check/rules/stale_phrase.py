@@ -1,7 +1,8 @@
 """A doc repeats a phrase that the change took out of a comment, a docstring or a help text.
 
 The doc has seven words of it in a row, or all of a shorter help text, and the code no longer says them
-anywhere. Rewrapping, a changed article, and a change to comments alone drop nothing.
+anywhere. Rewrapping, a changed article, a comment that is deleted whole, and a change to comments alone
+take nothing back.
 
 To mend it, compare the sentence with what the code says and does now.
 """
@@ -10,8 +11,9 @@ import re
 from collections.abc import Iterator
 
 from docs_check.facts.code import Edit
-from docs_check.facts.phrases import MARKUP, Phrase, dropped_phrases, is_telling, tokens_of
+from docs_check.facts.phrases import MARKUP, Phrase, dropped_phrases, is_taken_back, is_telling, tokens_of
 from docs_check.findings import Cause, Finding
+from docs_check.mentions import usage
 from docs_check.mentions.doc import Doc, Mention
 from docs_check.mentions.voice import asserts
 from docs_check.subject import Subject
@@ -40,7 +42,7 @@ def check(subject: Subject) -> Iterator[Finding]:
     for mention, run in repeats:
         edit, phrase = runs[run]
         place = (mention.doc.path, mention.doc.line_at(mention.start))
-        if run not in said and place not in told and _is_in_words(edit, phrase):
+        if run not in said and place not in told and is_taken_back(edit, phrase):
             told.add(place)
             yield mention.finding(
                 "stale-phrase", None, f'the code no longer says "{run}"', Cause(edit.path, phrase.line)
@@ -76,20 +78,13 @@ def _places(subject: Subject, doc: Doc, run: str, phrase: Phrase) -> Iterator[Me
     old_doc = subject.doc_before(doc)
     for match in re.finditer(rf"(?i)(?<![^\W_]){pattern}(?![^\W_])", doc.text):
         mention = Mention(doc, *match.span(1), doc.region_at(match.start(1)))
-        is_rendered = mention.region is None or mention.in_span or mention.in_example
+        is_rendered = mention.region is None or mention.in_span or (mention.in_example and not usage.is_quoted(mention))
         if is_rendered and old_doc and match[0] in old_doc.text and asserts(mention, old_doc):
             # A sentence that shares a turn of phrase and then goes its own way is no copy.
             around = set(tokens_of(doc.text[max(match.start() - 150, 0) : match.end() + 150]))
             words = set(filter(is_telling, (*phrase.before, *phrase.after)))
             if len(words & around) >= _SHARED * len(words):
                 yield mention
-
-
-def _is_in_words(edit: Edit, phrase: Phrase) -> bool:
-    """The line is a comment or a string, and not code that happens to read like a sentence."""
-    words = re.findall(r"[A-Za-z]+", edit.removed_lines[phrase.line])
-    roles = [each.role for each in edit.old.occurrences(words, [phrase.line])]
-    return sum(role in ("comment", "text", "word") for role in roles) >= 4
 
 
 def _changes_behaviour(subject: Subject) -> bool:

@@ -35,8 +35,9 @@ def test_a_short_help_text_counts_when_the_doc_has_all_of_it(repo):
         {"a.py": CHANGED.replace(" or send(request)", "")},
         {"a.py": CODE.replace("never sent", "never\n    sent") + "x = 1\n"},
         {"a.py": "x = 1\n", "b.py": CODE},
+        {"a.py": "def retry(request):\n    return post(request)\n"},
     ],
-    ids=["comments alone", "rewrapped", "moved"],
+    ids=["comments alone", "rewrapped", "moved", "deleted whole"],
 )
 def test_a_phrase_is_left_alone_when_nothing_was_taken_back(repo, after):
     repo.commit({"a.py": CODE, "README.md": REPEATS}).write(after)
