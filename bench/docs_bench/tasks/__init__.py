@@ -1,0 +1,1 @@
+"""Change tasks: the second kind of case."""
