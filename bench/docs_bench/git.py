@@ -1,6 +1,7 @@
-"""The only place where the benchmark runs git. It reads the user's repository, and writes only to exports."""
+"""The only place where the benchmark runs git. In the user's repository it only reads, fetches and adds branches."""
 
 import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from git import Git, GitCommandError
@@ -25,6 +26,7 @@ _QUICK = [
     "core.logAllRefUpdates=false",
     "gc.auto=0",
 ]
+_NO_HOOKS = (f"core.hooksPath={os.devnull}", "core.fsmonitor=false")
 _KEPT_VARIABLES = ("GIT_CONFIG_GLOBAL", "GIT_CONFIG_SYSTEM", "GIT_CONFIG_NOSYSTEM", "GIT_EXEC_PATH")
 
 
@@ -36,15 +38,23 @@ def forget_inherited_repository() -> None:
 
 
 def _run(folder: Path, command: str, *args: str, is_neutral: bool = False) -> bytes:
+    if is_neutral:
+        return _call(folder, command, args, _QUICK, _NEUTRAL)
+    return _call(folder, command, args, [], {"GIT_OPTIONAL_LOCKS": "0"})
+
+
+def _call(
+    folder: Path, command: str, args: Sequence[str], settings: list[str], environment: Mapping[str, str]
+) -> bytes:
     forget_inherited_repository()
-    git = Git(folder)(c=_QUICK if is_neutral else [])
-    environment = _NEUTRAL if is_neutral else {"GIT_OPTIONAL_LOCKS": "0"}
+    git = Git(folder)(c=settings)
     try:
         output: bytes = getattr(git, command)(
             *args, env=environment, stdout_as_string=False, strip_newline_in_stdout=False
         )
     except GitCommandError as error:
-        raise DocsCheckError(f"git {command} failed: {' '.join(error.stderr.split())}") from None
+        reason = " ".join(error.stderr.split()).removeprefix("stderr: '").removesuffix("'").strip()
+        raise DocsCheckError(f"git {command} failed: {reason}") from None
     return output
 
 
@@ -68,3 +78,17 @@ def commit_neutrally(folder: Path) -> None:
     _run(folder, "add", "--all", "--force", is_neutral=True)
     _run(folder, "commit", "--quiet", "--allow-empty", "--message=Initial commit", is_neutral=True)
     _run(folder, "repack", "-d", "-n", "--quiet", "--window=0", is_neutral=True)
+
+
+def in_throwaway(
+    folder: Path, command: str, *args: str, index: Path | None = None, settings: Sequence[str] = ()
+) -> bytes:
+    """Run git without the user's settings, identity or hooks, and on `index` in place of the repository's own."""
+    environment = _NEUTRAL | ({"GIT_INDEX_FILE": str(index)} if index else {})
+    return _call(folder, command, args, [*_NO_HOOKS, "core.quotePath=false", "gc.auto=0", *settings], environment)
+
+
+def in_repository(root: Path, command: str, *args: str) -> str:
+    """Run git with the user's settings, which a fetch needs, but without their hooks or any housekeeping."""
+    settings = [*_NO_HOOKS, "gc.auto=0", "maintenance.auto=false"]
+    return os.fsdecode(_call(root, command, args, settings, {"GIT_OPTIONAL_LOCKS": "0"})).strip()
