@@ -124,7 +124,7 @@ def _flips(cases: Sequence[Case], rounds: Sequence[Round]) -> list[Flip]:
         pairs = [pair for entries in rounds if (pair := entries[index])]
         before, after = (int(sum(pair[side] for pair in pairs)) for side in (0, 1))
         if pairs and 2 * abs(after - before) >= len(pairs):
-            names = {"suite": case.suite, "case": case.id, "question": case.question.question}
+            names = {"suite": case.suite, "case": case.id, "question": case.text}
             flips.append(Flip(**names, pairs=len(pairs), correct_before=before, correct_after=after))
     return sorted(flips, key=lambda flip: (flip.correct_after - flip.correct_before) / flip.pairs)
 

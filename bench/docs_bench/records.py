@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from docs_bench.tasks.task import Task, TaskScore
+
 FORMAT_VERSION = 1
 
 
@@ -24,7 +26,7 @@ class Question(BaseModel):
     reviewed: bool = False
 
 
-class Case(BaseModel):
+class QuestionCase(BaseModel):
     kind: Literal["question"] = "question"
     suite: str
     question: Question
@@ -34,14 +36,38 @@ class Case(BaseModel):
     def id(self) -> str:
         return self.question.id
 
+    @property
+    def text(self) -> str:
+        return self.question.question
+
+
+class TaskCase(BaseModel):
+    kind: Literal["task"] = "task"
+    suite: str = "tasks"
+    task: Task
+    commit: str | None = None  # what the task's `start` named when the run began
+
+    @property
+    def id(self) -> str:
+        return self.task.id
+
+    @property
+    def text(self) -> str:
+        return self.task.prompt
+
+
+Case = QuestionCase | TaskCase
+
 
 class Arm(BaseModel):
-    """One condition: a version of the docs, an agent, a model and a prompt."""
+    """One condition: a version of the docs, an agent, a model and a prompt. For tasks, its name is the tool's."""
 
     name: str
     agent: str
     agent_version: str | None = None
     model: str | None = None
+    profile: str | None = None  # its command and variables may hold keys, so only its name is stored
+    models: dict[str, str] = {}  # the profile's, by role
     template: str = ""  # the prompt's text, so that a resumed run asks as it began, even after an upgrade
     docs: str = "work tree"  # or the commit whose docs it has
     digest: str = ""  # of all the files that the agent is given
@@ -94,12 +120,23 @@ class Attempt(BaseModel):
 
 
 class Grade(BaseModel):
-    by: Literal["expect", "judge"]
+    by: Literal["expect", "judge", "checks"]
     correct: bool | None  # None is unjudged
     score: int | None = None  # 1 to 5
     why: str = ""
     attempts: list[Attempt] = []  # the judge's
     is_pending: bool = False  # the judge's last reply is stored, but has not been read yet
+
+
+class Conduct(BaseModel):
+    """How an agent went about a task, from its trace. None where its program does not show that."""
+
+    explored: bool | None  # before its first edit
+    delegated: bool | None
+    reached: list[str]  # the expected paths that it opened, edited or asked to edit
+    not_reached: list[str]
+    proposed: list[str] | None = None  # with `--deny-writes`, the files that it asked to edit
+    faults: list[str] = []  # what the task requires, and the trace lacks
 
 
 class Trial(BaseModel):
@@ -113,6 +150,9 @@ class Trial(BaseModel):
     attempts: list[Attempt]  # the last one counts; those before it failed
     grade: Grade | None = None
     changed_files: list[str] = []  # what the agent wrote in its export
+    task: TaskScore | None = None
+    conduct: Conduct | None = None
+    branch: str | None = None  # where a task's result is kept
 
 
 class Comparison(BaseModel):
@@ -157,3 +197,17 @@ class Run(BaseModel):
     judge_model: str | None = None
     is_informational: bool = False  # a scaffold run, in which no model answered
     comparison: Comparison | None = None
+    denies_writes: bool = False
+
+    @property
+    def task_cases(self) -> list[TaskCase]:
+        return [case for case in self.cases if isinstance(case, TaskCase)]
+
+    @property
+    def question_cases(self) -> list[QuestionCase]:
+        return [case for case in self.cases if isinstance(case, QuestionCase)]
+
+    @property
+    def noun(self) -> str:
+        """A run's cases are all of one kind."""
+        return "task" if self.task_cases else "question"

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from docs_bench.records import Case, Question
+from docs_bench.records import Question, QuestionCase
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 
@@ -18,7 +18,7 @@ def suite_files(config: Config) -> dict[str, Path]:
     return {path.stem: path for path in paths if not path.name.startswith(".")}
 
 
-def load_suites(config: Config, names: Sequence[str] | None = None, limit: int | None = None) -> list[Case]:
+def load_suites(config: Config, names: Sequence[str] | None = None, limit: int | None = None) -> list[QuestionCase]:
     """The first `limit` cases of each named suite. No name means every suite."""
     files = suite_files(config)
     if not files:
@@ -28,7 +28,7 @@ def load_suites(config: Config, names: Sequence[str] | None = None, limit: int |
         if name not in files:
             raise DocsCheckError(f"There is no suite {name!r} in {config.suites_dir}. Use one of: {', '.join(files)}.")
     cases = [
-        Case(suite=name, question=question, roots=list(config.suites.get(name, ())))
+        QuestionCase(suite=name, question=question, roots=list(config.suites.get(name, ())))
         for name in chosen
         for question in read_suite(files[name])[:limit]
     ]
@@ -47,7 +47,7 @@ def read_suite(path: Path) -> list[Question]:
     return list(questions.values())
 
 
-def suite_digest(cases: Sequence[Case]) -> str:
+def suite_digest(cases: Sequence[QuestionCase]) -> str:
     """Of what is asked and how it is graded, so that a new tag or a review leaves it alone."""
     rows = [
         (case.suite, case.roots, case.question.model_dump(include={"id", "question", "ground_truth", "expect"}))

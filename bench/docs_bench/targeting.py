@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from docs_bench.loading import doc_in, loaded_by_any
-from docs_bench.records import Case
+from docs_bench.records import QuestionCase
 from docs_bench.sources import Source, changed_paths
 from docs_check.mentions.passages import passages_of
 from docs_check.paths import folder_of, is_agent_file, is_readme, is_under
@@ -24,7 +24,7 @@ _MOST_NAMED = 3
 
 
 class Target(NamedTuple):
-    cases: list[Case]
+    cases: list[QuestionCase]
     scope: str
 
 
@@ -33,7 +33,7 @@ class _Terms(NamedTuple):
     words: set[str]
 
 
-def target(cases: Sequence[Case], before: Source, after: Source) -> Target:
+def target(cases: Sequence[QuestionCase], before: Source, after: Source) -> Target:
     changed = changed_paths(before, after)
     if reason := _reason_to_ask_all(changed, loaded_by_any(before) | loaded_by_any(after)):
         return Target(list(cases), f"Every question is asked, because {reason}.")
@@ -61,7 +61,7 @@ def _reason_to_ask_all(changed: Sequence[str], loaded: set[str]) -> str | None:
     return None
 
 
-def _touched(path: str, cases: Sequence[Case], subjects: Sequence[_Terms], passages: Sequence[str]) -> set[int]:
+def _touched(path: str, cases: Sequence[QuestionCase], subjects: Sequence[_Terms], passages: Sequence[str]) -> set[int]:
     said = [_Terms(_names(passage) | {path}, _words(passage)) for passage in passages]
     roots = {root for case in cases for root in case.roots if _covers(path, posixpath.normpath(root), passages)}
     return {
@@ -91,7 +91,7 @@ def _changed_passages(path: str, before: Source, after: Source) -> list[str]:
     return list(old ^ new)
 
 
-def _subjects(cases: Sequence[Case]) -> list[_Terms]:
+def _subjects(cases: Sequence[QuestionCase]) -> list[_Terms]:
     """A word that most questions have tells none of them apart."""
     questions = [case.question for case in cases]
     words = [_words(question.question) for question in questions]

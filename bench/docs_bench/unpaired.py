@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from docs_bench.records import Case, Comparison, Run, Trial
+from docs_bench.records import Case, Comparison, Run, TaskCase, Trial
 from docs_check.errors import DocsCheckError
 
 _NAMES = ("before", "after")
@@ -49,5 +49,7 @@ def _check(first: Run, second: Run) -> None:
 
 
 def _wording(case: Case) -> tuple[str, ...]:
+    if isinstance(case, TaskCase):
+        return case.suite, case.task.model_dump_json()
     question = case.question
     return case.suite, question.id, question.question, question.ground_truth, *question.expect

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pyromark
 import pytest
-from docs_bench.records import Arm, Attempt, Case, Comparison, Failure, Grade, Question, Run, Trial, Usage
+from docs_bench.records import Arm, Attempt, Comparison, Failure, Grade, Question, QuestionCase, Run, Trial, Usage
 from docs_bench.reports import exit_code, render
 from docs_bench.reports.figures import change
 from docs_bench.summary import summarize
@@ -16,7 +16,10 @@ FORMATS = ("text", "markdown", "json")
 
 
 def make_run(questions, arms=("default",), rounds=1, agent="codex", text="Why?", **fields):
-    cases = [Case(suite="db", question=Question(id=f"q{n}", question=text, ground_truth="x")) for n in range(questions)]
+    cases = [
+        QuestionCase(suite="db", question=Question(id=f"q{n}", question=text, ground_truth="x"))
+        for n in range(questions)
+    ]
     fixed = {"started_at": datetime.now(UTC), "tool_version": "1", "commit": None, "is_dirty": False, "seed": 1}
     arms = [Arm(name=name, agent=agent, docs=name) for name in arms]
     fields = {"id": "one", "status": "finished", **fixed, **fields}

@@ -1,13 +1,13 @@
 import pytest
 from docs_bench.loading import loaded_by
-from docs_bench.records import Case, Question
+from docs_bench.records import Question, QuestionCase
 from docs_bench.sources import source_with_docs_of, work_tree_source
 from docs_bench.targeting import target
 
 from docs_check.config import load_config
 
 CASES = [
-    Case(suite=suite, roots=[root], question=Question(id=name, question=question, ground_truth=truth))
+    QuestionCase(suite=suite, roots=[root], question=Question(id=name, question=question, ground_truth=truth))
     for suite, root, name, question, truth in (
         ("auth", "services/auth/", "token", "How long does a login token last?", "An hour: `TOKEN_TTL`"),
         ("auth", "services/auth/", "hash", "Which hash protects passwords?", "argon2, in crypto.py"),
