@@ -28,7 +28,7 @@ def kebab(name: str) -> str:
 
 def spellings(name: str) -> set[str]:
     parts = parts_of(name)
-    if not parts:
+    if not parts or name.startswith("_"):  # a private name is not offered under other spellings
         return {name}
     snake, pascal = "_".join(parts), "".join(part.capitalize() for part in parts)
     return {name, "-".join(parts), snake, snake.upper(), pascal, parts[0] + pascal[len(parts[0]) :]}

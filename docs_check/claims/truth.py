@@ -69,7 +69,7 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
     if lost.kind == "variable" and seen.word != lost.name:
         is_prefix = seen.word.endswith("_") or re.search(r"(?i)prefix|env", seen.owner) is not None
         return is_prefix and seen.role in ("string", "text")
-    if seen.word != lost.name:
+    if seen.word not in (lost.name, claim.mention.text):
         if lost.occurrence.role == "string" and sighting.path != lost.edit.new_path and lost.edit.path.endswith(".go"):
             return False  # a struct tag spells its key out, so no other file supplies it
         # A serializer may respell a name; but a name that was renamed to its other spelling is gone.

@@ -11,7 +11,7 @@ from docs_check.words import fold, is_code_shaped, parts_of
 _SAYS_DEFAULT = r"(?i)default|unless (set|given|specified)|默认|デフォルト"
 _SAYS_LIMIT = r"(?i)\b(limit(ed|s)?|at most|at least|up to|max(imum)?|min(imum)?|capped|currently|after|every)\b"
 _SAYS_MINIMUM = r"(?i)\b(require[sd]?|requirements?|prerequisites?|needs?|minimum|msrv|at least|supports?|supported)\b"
-_OPEN_ENDED = r"(?i)[`*_]*(\.x)?(\+| ?(or|and) (later|newer|higher|above|greater|up))"
+_OPEN_ENDED = r"(?i:[`*_]*(\.x)?(\+| ?(or|and) (later|newer|higher|above|greater|up)))"
 _SUPPOSES = r"(?i)\b(e\.g\.|for example|for instance|such as|if|when|set(ting)?|pass(ing)?|try|say)\b[^.;]*$"
 _FILLER = frozenset("default defaults max min num number of the in ms secs seconds value size count limit".split())
 _REACH = 1500
@@ -127,7 +127,11 @@ def _follows_default(mention: Mention) -> bool:
 
 def _is_about(statement: Statement, change: Revalued, *, loosely: bool) -> bool:
     """It names the setting, or, `loosely`, has every word of the setting's name."""
-    if _names_it(f"{statement.sentence} {statement.label}", change.names):
+    text = f"{statement.sentence} {statement.label}"
+    owners = re.findall(rf"(\w+)\.{re.escape(change.names[0])}\b", text)
+    if owners and not any(fold(owner) in fold(change.edit.path + change.edit.new_text) for owner in owners):
+        return False  # `json.indent` is not the `indent` of a file that knows no JSON
+    if _names_it(text, change.names):
         return True
     # Under a heading that names it, an entry with a name of its own speaks of something else.
     has_own_name = re.match(r"\W*(<dt|--\w|[-*|] *[*_]*`)", statement.label) is not None
@@ -153,6 +157,11 @@ def _gives_as_minimum(mention: Mention, statement: Statement, change: Revalued) 
         return False
     if re.search(r"(?i)\b(if|since|as of|starting|before|on|for|in|under|with|using)\s+\S*\s*\S*$", before[-40:]):
         return re.search(r"(?i)\b(works|runs|compatible|tested|built)\b", before[-50:]) is not None
+    if re.match(
+        rf"{_OPEN_ENDED}? (also )?(supports|has|have|ships|includes|provides|comes|adds|can)\b",
+        text[mention.end :][:50],
+    ):
+        return False  # a fact about that version, and no requirement of ours
     is_open_ended = re.match(_OPEN_ENDED, text[mention.end : mention.end + 20]) or re.search(r"(>=|≥)[\s`]*v?$", before)
     context = f"{statement.sentence} {statement.heading}"
     return bool(is_open_ended or (not mention.in_example and re.search(_SAYS_MINIMUM, context)))

@@ -229,3 +229,9 @@ def test_a_key_that_a_struct_tag_spelled_out_is_gone_although_a_flag_resembles_i
     others = {"flags.go": 'package a\n\nvar age = flag.Int("max-age", 0, "")\n'}
     found = after_edit(repo, "a.go", code, '\tMaxAge int `json:"maxAge"`\n', "", "Set `maxAge`.", others)
     assert found == [(1, "maxAge", None)]
+
+
+@pytest.mark.parametrize("old", ["_retryCount", "retry_count"])
+def test_a_spelling_that_the_code_still_has_is_not_stale(repo, old):
+    code = f"class A {{\n  {old} = 0;\n  run() {{ return {{retryCount: this.{old}}}; }}\n}}\n"
+    assert after_edit(repo, "a.ts", code, old, "#retryCount", "The `retryCount` starts at 0.") == []

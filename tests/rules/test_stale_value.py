@@ -77,7 +77,10 @@ def test_a_minimum_version_is_followed(repo, path, code, old, new, doc, expected
     assert after_edit(repo, path, code, old, new, doc) == [expected]
 
 
-@pytest.mark.parametrize("doc", ["On Python 3.9+ you can write `list[str]`.", "It needs Flask 3.9 and Python."])
+@pytest.mark.parametrize(
+    "doc",
+    ["On Python 3.9+ you can write `list[str]`.", "It needs Flask 3.9 and Python.", "Python 3.9+ has `zoneinfo`."],
+)
 def test_a_version_that_is_no_requirement_of_ours_is_left_alone(repo, doc):
     assert after_edit(repo, "pyproject.toml", 'requires-python = ">=3.9"\n', "3.9", "3.11", doc) == []
 
@@ -107,3 +110,10 @@ def test_a_ground_truth_with_an_old_name_or_path_is_stale(repo):
     repo.commit({"db/pool.py": code, ".docs-check/suites/db.json": json.dumps([QUESTION])})
     repo.write({"db/pool.py": None, "db/pools.py": code.replace("make_", "open_")})
     assert [each.replacement for each in repo.findings()] == ["db/pools.py", "open_pool"]
+
+
+def test_a_setting_of_another_owner_is_left_alone(repo):
+    doc = "| Option | Default |\n|---|---|\n| `json.indent` | 4 |\n| `xml.indent` | 4 |"
+    repo.commit({"xml.py": "def show(text, indent=4): ...\n", "README.md": doc})
+    repo.write({"xml.py": "def show(text, indent=2): ...\n"})
+    assert [each.line for each in repo.findings()] == [4]
