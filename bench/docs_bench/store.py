@@ -100,6 +100,18 @@ class Store:
         stored.update()
         return stored
 
+    def write(self, name: str, text: str) -> Path:
+        """A file that belongs to no run. Like a run's, it is kept out of git."""
+        path, ignore = self.folder / name, self.folder / ".gitignore"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(path, text)
+            if not ignore.exists():
+                ignore.write_text("/.gitignore\n/results.csv\n/prepared/\n")
+        except OSError as error:
+            raise DocsCheckError(f"{path} cannot be written: {error.strerror}") from None
+        return path
+
     def open(self, run_id: str | None = None) -> StoredRun:
         """Without an id, the latest run."""
         ids = self.ids()
