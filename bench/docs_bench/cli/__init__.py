@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperCommand
 
 _COMMANDS = ("agents", "generate", "run", "score", "report", "compare")
+_TASK_COMMANDS = ("list", "plant", "score", "report")
 
 
 class _Command(TyperCommand):
@@ -26,4 +27,8 @@ def build_app() -> typer.Typer:
     )
     for name in _COMMANDS:
         app.command(name, cls=_Command)(import_module(f"{__name__}.{name}").command)
+    tasks = typer.Typer(help="Measure changes to code: by an agent, another tool or a person.", no_args_is_help=True)
+    for name in _TASK_COMMANDS:
+        tasks.command(name, cls=_Command)(import_module(f"{__name__}.task.{name}").command)
+    app.add_typer(tasks, name="task")
     return app

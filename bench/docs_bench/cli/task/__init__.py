@@ -1,0 +1,1 @@
+"""`docs-check bench task`."""
