@@ -7,34 +7,17 @@ import tempfile
 import threading
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
 from docs_bench.agents import process
 from docs_bench.agents.environment import agent_environment
 from docs_bench.tasks.checks_output import counted_tests, lint_issues, without_colour
 from docs_bench.tasks.measure import Work
 from docs_bench.tasks.measure_diff import file_changes
-from docs_bench.tasks.task import Check, Task, TaskScore
+from docs_bench.tasks.task import Check, CommandRun, Task, TaskScore
 from docs_bench.tasks.workspace import Workspace
 
 _LINTER_NAME = re.compile(r"lint|format|fmt|style|\bvet|^types?\b|typecheck|mypy|ruff|clippy", re.IGNORECASE)
 _SHELL = ("cmd", "/c") if sys.platform == "win32" else ("sh", "-c")
-_KEPT_OUTPUT = 100_000
-
-
-class CommandRun(NamedTuple):
-    command: str
-    exit_code: int | None  # None if it had to be ended
-    stdout: str
-    stderr: str
-    problem: str | None  # why it failed, such as "exited with 1"
-
-    @property
-    def transcript(self) -> str:
-        """Of a long output it has the end, where runners sum up."""
-        stdout, stderr = (text[-_KEPT_OUTPUT:].rstrip() for text in (self.stdout, self.stderr))
-        ending = self.problem if self.exit_code is None else f"exit_code={self.exit_code}"
-        return f"$ {self.command}\n{ending}\n\n[stdout]\n{stdout}\n\n[stderr]\n{stderr}\n\n"
 
 
 def run_command(command: str, folder: Path, timeout: float, stop: threading.Event | None = None) -> CommandRun:
@@ -50,7 +33,7 @@ def run_command(command: str, folder: Path, timeout: float, stop: threading.Even
         "flood": "printed without end, and was ended",
     }.get(done.ending, "was interrupted")
     exit_code = done.exit_code if done.ending == "exited" else None
-    return CommandRun(command, exit_code, done.stdout, done.stderr, problem)
+    return CommandRun(command=command, exit_code=exit_code, stdout=done.stdout, stderr=done.stderr, problem=problem)
 
 
 class Verifier:
@@ -71,8 +54,7 @@ class Verifier:
 
     def _prepare(self, key: str, commands: list[str], score: TaskScore) -> list[str]:
         for command in commands:
-            done = self._run(command)
-            score.verification += done.transcript
+            score.verification.append(done := self._run(command))
             if done.problem:
                 return [f"{key} `{command}` {done.problem}"]
         return []
@@ -92,7 +74,7 @@ class Verifier:
         if weakened:
             self._workspace.restore(self._work.start, weakened)
         runs = {name: self._run(command) for name, command in task.checks.items()}
-        score.verification += "".join(done.transcript for done in runs.values())
+        score.verification += runs.values()
         for name, done in runs.items():
             is_linter = _LINTER_NAME.search(name) and "test" not in name.lower()
             score.checks[name] = self._as_linter(done) if is_linter else self._as_tests(done)

@@ -23,7 +23,7 @@ _TEST = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 _ASSERTION = re.compile(
-    r"assert(?!\w*[ (!.]*(?:ok\()?(?:true|1)\)?;?\s*$)|expect(?!\(true\))|should|verify|refute|raises|panic!"
+    r"assert(?!\w*[ (!.]*(?:ok\()?(?:true|1)\)?;?\s*$)|expect(?!ed|\(true\))|should|verify|refute|raises|panic!"
     r"|\b(?:require|check)[._(]|\bt\.(?:error|fatal|fail|is|deepEqual|true|throws)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -34,7 +34,11 @@ _SKIP = re.compile(
     r"|//go:build ignore",
     re.MULTILINE,
 )
-_COMMENT = re.compile(r"^[ \t]*(?:#(?!\[).*|//(?!go:).*|/\*(?s:.*?)\*/|\"\"\"(?s:.*?)\"\"\"$)", re.MULTILINE)
+_COMMENT_OR_STRING = re.compile(
+    r"(?P<comment>^[ \t]*(?:#(?!\[).*|//(?!go:).*|/\*(?s:.*?)\*/|\"\"\"(?s:.*?)\"\"\"$))"
+    r"|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''|`[^`]*`|\"(?:\\.|[^\"\n\\])*\"|'(?:\\.|[^'\n\\])*'|[ \t](?:#|//) .*",
+    re.MULTILINE,
+)
 _DOES_NOTHING = re.compile(r"(?:[\s{}();]|pass\b|end\b|\.\.\.)*(?:\Z|return;?$)", re.MULTILINE)
 
 
@@ -83,9 +87,11 @@ def _text(snapshot: Snapshot, path: str | None) -> str:
     if not path or not (is_test(path) or path.endswith(".rs")) or is_fixture(path) or has_doc_format(path):
         return ""
     try:
-        return _COMMENT.sub("", snapshot.text(path, "replace"))
+        text = snapshot.text(path, "replace")
     except Unreadable:
         return ""
+    # A string goes on one line, so that its lines neither end a test nor begin one.
+    return _COMMENT_OR_STRING.sub(lambda found: "" if found["comment"] else found[0].replace("\n", " "), text)
 
 
 def _tests(path: str, text: str) -> list[Test]:

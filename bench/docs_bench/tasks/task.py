@@ -52,10 +52,18 @@ class Violation(BaseModel):
     line: int | None = None
 
 
+class CommandRun(BaseModel):
+    command: str
+    exit_code: int | None  # None if it had to be ended
+    stdout: str = ""
+    stderr: str = ""
+    problem: str | None = None  # why it failed, such as "exited with 1"
+
+
 class Check(BaseModel):
     command: str
     ok: bool
-    exit_code: int | None  # None if it had to be ended
+    exit_code: int | None
     problem: str | None = None
     passed: int | None = None  # tests, where the output has a known runner's summary
     failed: int | None = None
@@ -96,7 +104,7 @@ class TaskScore(BaseModel):
     generated_drift: list[str] = []
     checks: dict[str, Check] = {}
     stale_docs: list[StaleDoc] = []
-    verification: str = ""  # each command of the setup, generators and checks, with its output
+    verification: list[CommandRun] = []  # setup, generators and checks, in order
 
     def failing(self, *causes: str) -> "TaskScore":
         """The same score with further causes of failure, after those that it has."""
