@@ -3,7 +3,7 @@
 import re
 
 from docs_check.facts.lost import LostName
-from docs_check.facts.ownership import OUTSIDE_PROGRAMS, makes_flags
+from docs_check.facts.ownership import LAUNCHERS, OUTSIDE_PROGRAMS, makes_flags
 from docs_check.facts.project import Project
 from docs_check.mentions import usage
 from docs_check.mentions.doc import Mention
@@ -20,8 +20,10 @@ def means_flag(lost: LostName, mention: Mention, project: Project) -> bool:
     if usage.dashes(mention) == "-" and not takes_one_dash:
         return False
     words = usage.command_words(mention)
-    if words and words[0] in OUTSIDE_PROGRAMS and "--" not in words[:-1] and not _names_program(words, project):
-        return words[1:2] == ["run"] and words[0] != "docker"
+    if words and words[0] in OUTSIDE_PROGRAMS and "--" not in words[:-1]:
+        is_launched = words[0] in LAUNCHERS and _names_program(words, project)
+        if not (is_launched or project.is_own_name(words[0])):
+            return words[1:2] == ["run"] and words[0] != "docker"
     # An example that declares the flag is showing how to write a program of one's own.
     return not any(each.in_example and usage.is_quoted(each) for each in mention.doc.mentions(mention.text))
 

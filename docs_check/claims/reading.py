@@ -12,11 +12,11 @@ from docs_check.claims.command_line import (
     means_task,
     runs_program,
 )
+from docs_check.claims.others import is_examples_own, is_other_librarys
 from docs_check.facts.lost import LostName
 from docs_check.facts.project import Project
 from docs_check.mentions import usage
 from docs_check.mentions.doc import Doc, Mention
-from docs_check.mentions.voice import defines_itself, is_for_contributors, sentence_at
 from docs_check.paths import stem_of
 from docs_check.words import fold, is_code_shaped, kebab, parts_of, spellings
 
@@ -90,7 +90,7 @@ def _form(lost: LostName, mention: Mention, project: Project) -> Form | None:
             return None  # an example reads it for itself
         return "name" if mention.region or "_" in lost.name else None
     form = _code_form(lost, mention, project)
-    return None if form and _speaks_of_other_library(mention, project) else form
+    return None if form and is_other_librarys(mention, project) else form
 
 
 def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | None:
@@ -100,6 +100,8 @@ def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | Non
     is_keyword = lost.kind in ("member", "parameter") and usage.is_given_value(mention)
     if is_keyword and (call := usage.callee(mention)) and call[1] == lost.owner:
         return "keyword"
+    if qualifier and qualifier[0].isupper() and lost.kind in ("key", "parameter") and qualifier != lost.owner:
+        return None  # `React.createContext` is a member of that type, whatever keys we had
     # Kotlin's extension functions are called as if they were methods.
     if lost.kind == "symbol" and not (lost.edit.path.endswith(".kt") and is_code_shaped(lost.name)):
         if qualifier:
@@ -109,29 +111,7 @@ def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | Non
             return "export"
         if qualifier is not None:
             return None
-    return "name" if _is_written_as_code(lost, mention) and not _is_examples_own(lost, mention) else None
-
-
-def _is_examples_own(lost: LostName, mention: Mention) -> bool:
-    """An example that defines a method overrides ours, and one that assigns to a constant sets ours."""
-    if mention.in_example and _is_private(lost) and not is_for_contributors(mention):
-        return True
-    if lost.occurrence.role == "method" or lost.name.isupper() or usage.qualifier(mention) is not None:
-        return False
-    is_keyword = usage.is_config_key(mention) or (lost.kind != "symbol" and mention.tail.startswith(("=", ":")))
-    return not is_keyword and defines_itself(mention.doc, lost.name)
-
-
-def _is_private(lost: LostName) -> bool:
-    """No code outside its package or module could have used it."""
-    if lost.kind != "symbol":
-        return False
-    if lost.edit.path.endswith(".go"):
-        return lost.name[0].islower()
-    is_module = re.search(r"(?<!\.d)\.m?[jt]sx?$", lost.edit.path) and "\nexport " in lost.edit.old_text
-    return bool(is_module) and not re.search(
-        rf"\bexport ([\w* ]*|(type )?\{{[^}}]*)\b{lost.name}\b", lost.edit.old_text
-    )
+    return "name" if _is_written_as_code(lost, mention) and not is_examples_own(lost, mention) else None
 
 
 def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
@@ -142,20 +122,9 @@ def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
         is_on_own_object = lost.kind == "member" and is_member and usage.source_of(mention) is not None
         return len(lost.name) > 2 and (usage.fills_span(mention) or is_on_own_object)
     if mention.in_example:
-        return lost.kind in ("symbol", "key") or is_member or usage.is_given_value(mention) or usage.is_called(mention)
+        is_key = lost.kind == "key" and mention.lead.endswith(("'", '"', "{", "{ ", "  "))
+        return lost.kind == "symbol" or is_key or is_member or usage.is_given_value(mention) or usage.is_called(mention)
     return mention.in_span or _is_code_in_prose(mention)
-
-
-def _speaks_of_other_library(mention: Mention, project: Project) -> bool:
-    if mention.in_example:
-        library = usage.source_of(mention)
-    elif mention.region and mention.region.language and (root := re.match(r"~?([a-z]\w*)\.\w+\.", mention.lead)):
-        library = root[1]  # a Sphinx role with a whole dotted name
-    else:
-        before = sentence_at(mention.doc, mention.start, mention.end).partition(mention.text)[0]
-        named = re.search(r"`([\w-]+)`+ (library|package|crate|gem)(?! to)\b", before)
-        library = named[1] if named else None
-    return library is not None and not project.is_own_module(library)
 
 
 def _names_owner(lost: LostName, mention: Mention, qualifier: str | None) -> bool:

@@ -34,6 +34,7 @@ _ENVIRONMENT = frozenset("env environ getenv envvar var environment".split())
 _RUNNERS = frozenset(
     "run call output popen spawn exec execa execute system arg append extend push cmd command git sh".split()
 )
+_DECLARES_FLAG = r"(?i)(opt|option|flag|arg|argument)s?\w*[ (:]+\W*(-\w\W+)?--|^[-\w|]+\)"
 _DEFINING_WORD = r"\b(def\w*|fn|func|fun|function|sub|proc|class|type|data|struct|object|trait|message|rpc)\s+[\w.:]*"
 
 
@@ -87,7 +88,7 @@ def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:
     if is_tool_config(path) or len(word) < 2 or (word.startswith("__") and word.endswith("__")):
         return None
     if _is_variable(occurrence):
-        return None if is_outside_variable(word) else "variable"
+        return None if is_outside_variable(word.upper()) else "variable"
     if role == "string":
         return _kind_of_string(occurrence, path, line)
     if role == "member":
@@ -129,7 +130,7 @@ def _kind_of_string(occurrence: Occurrence, path: str, line: str) -> Kind | None
 
 def _kind_of_word(word: str, line: str) -> Kind | None:
     """In a file that is not parsed, only the line can tell."""
-    if re.search(rf"""["'(|\s]--{word}\b""", f" {line}") and re.search(r"(?i)opt|flag|arg|\)$", line):
+    if re.search(rf"""["'(|\s]--{word}\b""", f" {line}") and re.search(_DECLARES_FLAG, line):
         return "flag"
     is_defined = re.search(rf"{_DEFINING_WORD}\b{word}\b|^{word}\s*(::|<-|=[^=])", line)
     return "symbol" if is_defined and (is_code_shaped(word) or word[0].isupper()) else None

@@ -21,7 +21,7 @@ _TOOL_CONFIG = re.compile(
     r"(package|composer|deno|jsr|biome|turbo|renovate|vercel|[tj]sconfig.*)\.jsonc?|(pyproject|cargo|uv|ruff|book"
     r"|netlify|deny|rustfmt|clippy|typos|mise|rust-toolchain)\.toml|(mkdocs|codecov|pnpm-workspace|lefthook|appveyor"
     r"|(docker-)?compose.*)\.ya?ml|setup\.(py|cfg)|(tox|pytest|mypy)\.ini|conf\.py|noxfile\.py|go\.mod|pom\.xml"
-    r"|gemfile|.*\.(gemspec|gradle|kts|nix|css|scss|html)|.+\.config\.[cm]?[jt]s|sidebars\.\w+|requirements.*\.txt"
+    r"|gemfile|.*\.(gemspec|gradle|kts|nix|css|scss|html)|.+\.config\.[cm]?[jt]s|sidebars\.\w+|.*\.txt"
 )
 _FLAG_LIBRARIES = (
     "clap structopt StructOpt argh typer cyclopts absl pflag cobra kingpin kong urfave yargs meow minimist gunshi citty"
@@ -32,6 +32,10 @@ OUTSIDE_PROGRAMS = frozenset(
     "git gh docker podman kubectl helm curl wget npm npx pnpm yarn bun bunx deno node pip pip3 pipx uv uvx poetry"
     " conda cargo rustup go gem bundle brew apt apt-get dnf yum apk pacman nix make cmake mvn gradle dotnet composer"
     " pytest tox ruff mypy eslint tsc vitest jest ls grep sed tar ssh openssl systemctl aws gcloud az jq".split()
+)
+# These run the program that is named after them.
+LAUNCHERS = frozenset(
+    "git docker podman npm npx pnpm yarn bun bunx deno node pipx uv uvx poetry cargo go bundle nix".split()
 )
 
 

@@ -122,6 +122,8 @@ def _literals(line: str, number: int) -> Iterator[_Slot]:
             continue
         typed = re.search(r"(\w+)\s*:\s*[^=:,()]+=\s*$", lead)
         words = [typed[1]] if typed else re.findall(r"(?<!\w)[A-Za-z_][\w-]*", lead)[-1:]
+        if words in (["require"], ["import"], ["from"]):
+            continue
         if words and re.fullmatch(r"[\d_.]+|\d+[a-z]{1,2}", value) and value[0].isdigit():
             yield _Slot(words[0], "number", re.sub(r"[_a-z]", "", value), number, lead)
         elif words:

@@ -136,4 +136,5 @@ _SITES: tuple[tuple[Callable[[str], str], str], ...] = (
     (_mdbook, "-"),
     (_kramdown, "-"),
     (_docutils, "-"),
+    (lambda text: text.lower().replace(" ", "-"), "-"),  # a site of one's own making often does no more
 )

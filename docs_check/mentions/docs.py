@@ -1,6 +1,7 @@
 """The docs of a snapshot: which files they are, and which of them hold a word."""
 
 import posixpath
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
@@ -75,7 +76,12 @@ class Docs:
         """It is in a doc's format, and is the project's own."""
         if not (has_doc_format(path) or self._is_sphinx_text(path)) or path not in self.snapshot.entries:
             return False
-        return not (is_vendored(path) or is_fixture(path) or self._is_excluded(path))
+        return not (is_vendored(path) or is_fixture(path) or self._is_excluded(path) or self._is_superseded(path))
+
+    def _is_superseded(self, path: str) -> bool:
+        """It lies in `v1/`, beside a `v2/`."""
+        version = re.search(r"(?:^|/)v(\d+)/", path) if "v" in path else None
+        return version is not None and f"{path[: version.start(1)]}{int(version[1]) + 1}" in self.snapshot.folders
 
     def _is_sphinx_text(self, path: str) -> bool:
         if not path.lower().endswith(".txt") or name_of(path).startswith(_NOT_PROSE) or not is_in_doc_folder(path):

@@ -80,7 +80,7 @@ def maker_of(mention: Mention) -> tuple[str, str] | None:
     receiver = call[0] if call else qualifier(mention)
     if not receiver or not mention.in_example:
         return None
-    earlier = mention.doc.text[max(mention.start - 1500, 0) : mention.start]
+    earlier = mention.doc.text[max(mention.start - 10_000, 0) : mention.start]
     makers = re.findall(rf"\b{receiver} :?= (?:await |new |&)?(?:([a-z]\w*)\.)?([A-Za-z]\w*)[({{]", earlier)
     if not makers:
         return (receiver, "") if re.search(rf"(?m)^(>>> )?import {receiver}$", mention.doc.text) else None

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 
 from docs_check.findings import Cause, Finding
+from docs_check.mentions import usage
 from docs_check.mentions.doc import Mention
 from docs_check.mentions.voice import asserts, is_for_contributors, sentence_at
 from docs_check.paths import (
@@ -130,11 +131,27 @@ def _is_readers_own(written: Mention) -> bool:
         return False
     if _could_be_anywhere(written.text) and re.fullmatch(_COMMON_NAME, written.text.removeprefix("./")):
         return True
+    if written.in_example and not _is_run_or_drawn(written):
+        return True
     sentence = sentence_at(written.doc, written.start, written.end).partition(written.text)[0]
     return (
         re.search(r"(?i)\b(your( own)?|creates?( an?| the)?( new)?( file)?( called| named| at)?)\W*$", sentence)
         is not None
     )
+
+
+def _is_run_or_drawn(written: Mention) -> bool:
+    """In a guide's example, a path is ours in a command, an import or a tree, and not in output or config."""
+    if (
+        re.search(r"[├└│]|[|`+]-- |^\s*(#|//)|\b(import|from|require|include)\b", written.lead)
+        or not written.lead.strip()
+    ):
+        return True
+    words = usage.command_words(written)
+    is_command = (
+        bool(words) and re.fullmatch(r"[a-z.][\w./-]*", words[0]) is not None and "  " not in written.lead.strip()
+    )
+    return not usage.in_config(written) and (is_command or not words)
 
 
 def _still_in_code(subject: Subject, names: set[str]) -> set[str]:

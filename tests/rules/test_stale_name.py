@@ -235,3 +235,25 @@ def test_a_key_that_a_struct_tag_spelled_out_is_gone_although_a_flag_resembles_i
 def test_a_spelling_that_the_code_still_has_is_not_stale(repo, old):
     code = f"class A {{\n  {old} = 0;\n  run() {{ return {{retryCount: this.{old}}}; }}\n}}\n"
     assert after_edit(repo, "a.ts", code, old, "#retryCount", "The `retryCount` starts at 0.") == []
+
+
+@pytest.mark.parametrize(
+    "doc",
+    [
+        "```python\nfrom dotenv import load_config\n```\n\nThen call `load_config`.",
+        "```js\nimport { load_config } from 'dotenv'\nload_config()\n```",
+        "Use `load_config` from `dotenv`.",
+    ],
+)
+def test_a_name_that_the_doc_takes_from_another_package_is_left_alone(repo, doc):
+    assert after_rename(repo, doc) == []
+
+
+def test_only_the_newest_versions_docs_speak_of_today(repo):
+    after_rename(repo, "", {"docs/v1/a.md": "`load_config`", "docs/v2/a.md": "`load_config`"})
+    assert [finding.path for finding in repo.findings()] == ["docs/v2/a.md"]
+
+
+def test_a_flag_that_a_makefile_passes_on_proves_nothing(repo):
+    makefile = "check:\n\tmypy --no-implicit-optional\n"
+    assert after_edit(repo, "Makefile", makefile, " --no-implicit-optional", "", "`--no-implicit-optional`") == []

@@ -59,3 +59,8 @@ def test_a_ground_truth_is_stale_when_its_definition_moves_to_another_file(repo)
     repo.commit({"db.py": code, ".docs-check/suites/db.json": suite, "README.md": "`make_pool`, from `db.py`."})
     repo.write({"db.py": "x = 1\n", "pool.py": code})
     assert [(each.path, each.reference) for each in repo.findings()] == [(".docs-check/suites/db.json", "db.py")]
+
+
+@pytest.mark.parametrize("example", ["```yaml\nrun: tools/deploy.py\n```", "```\nTRACE|tools/deploy.py:62: done\n```"])
+def test_a_path_in_a_guides_config_or_output_is_left_alone(repo, example):
+    assert after_move(repo, example) == []
