@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from docs_bench.records import Question, QuestionCase
+from docs_bench.records import Case, Question, QuestionCase
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 
@@ -47,10 +47,12 @@ def read_suite(path: Path) -> list[Question]:
     return list(questions.values())
 
 
-def suite_digest(cases: Sequence[QuestionCase]) -> str:
+def suite_digest(cases: Sequence[Case]) -> str:
     """Of what is asked and how it is graded, so that a new tag or a review leaves it alone."""
     rows = [
         (case.suite, case.roots, case.question.model_dump(include={"id", "question", "ground_truth", "expect"}))
+        if isinstance(case, QuestionCase)
+        else case.task.model_dump()
         for case in cases
     ]
     return hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()
