@@ -23,12 +23,12 @@ def evidence_folder(stored: StoredRun, trial: Trial) -> Path:
     return stored.trial_path(trial).with_suffix("")
 
 
-def write_evidence(stored: StoredRun, trial: Trial, diff: str) -> Path:
+def write_evidence(stored: StoredRun, trial: Trial, diff: str, prompt: str) -> Path:
     """Returns the folder. A trial that ended before it was scored leaves the same files, some of them empty."""
     task = next(case.task for case in stored.run.task_cases if case.id == trial.case)
     attempt = trial.attempts[-1]
     texts = {
-        PROMPT_FILE: task.prompt,
+        PROMPT_FILE: prompt,
         "diff.patch": diff,
         "git-status.txt": _status(diff),
         "verification.txt": "\n".join(map(_transcript, trial.task.verification if trial.task else [])),
@@ -78,7 +78,7 @@ def record_result(
     trial = Trial(suite=case.suite, case=case.id, arm=tool, round=1, attempts=[attempt], grade=grade, task=score)
     stored = Store(config.results_dir).create(run)
     stored.save(trial)
-    return write_evidence(stored, trial, diff)
+    return write_evidence(stored, trial, diff, task.prompt)
 
 
 def _status(diff: str) -> str:

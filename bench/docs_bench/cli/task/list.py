@@ -1,16 +1,12 @@
 """`docs-check bench task list`."""
 
-from typing import Annotated, Literal
-
-import typer
-
 from docs_bench.cli.shared import project_config
+from docs_bench.cli.task import shared
 
 
 def command(
-    output_format: Annotated[
-        Literal["text", "json"], typer.Option("--format", help="For people or programs.")
-    ] = "text",
+    pack: shared.Pack = None,
+    output_format: shared.Format = "text",
 ) -> None:
     """Print each task's prompt, where it starts, and what a good answer looks like."""
     import json
@@ -19,12 +15,18 @@ def command(
     from docs_bench.reports.text import lay_out
     from docs_bench.tasks.branches import Branches
     from docs_bench.tasks.loading import load_tasks
+    from docs_bench.tasks.pack import load_pack
 
-    config = project_config()
-    branches = Branches(config.target_repo)
+    if pack:
+        starts = [(task, str(pack / task.id)) for task in load_pack(pack)]
+    else:
+        config = project_config()
+        branches = Branches(config.target_repo)
+        starts = [
+            (task, task.planted_branch if task.plant else branches.start_name(task)) for task in load_tasks(config)
+        ]
     rows, blocks = [], []
-    for task in load_tasks(config):
-        start = task.planted_branch if task.plant else branches.start_name(task)
+    for task, start in starts:
         rows.append(task.model_dump(include={"id", "prompt", "good_answer", "expected_outcome"}) | {"start": start})
         lines = [
             *f"Prompt: {task.prompt.strip()}".splitlines(),

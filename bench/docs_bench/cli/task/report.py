@@ -19,7 +19,7 @@ def command(output_format: option.Format = "text") -> None:
     if not report.results:
         damaged = f" These cannot be read: {', '.join(report.unreadable)}." if report.unreadable else ""
         raise DocsCheckError(
-            f"There is no result of a task in {store.folder}. `bench task run`, `score` or `capture` makes one.{damaged}"
+            f"There is no result of a task in {store.folder}. `bench task run` or `score` makes one.{damaged}"
         )
     print(report.model_dump_json(indent=2) if output_format == "json" else LAYOUTS[output_format](task_blocks(report)))
     say(f"Wrote {store.write('results.csv', as_csv(report.results))}")
