@@ -99,8 +99,10 @@ class Verifier:
         return _check_of(done, f"has new issues: {len(new)}, first {new[0]}" if new else None, new)
 
     def _issues(self, done: CommandRun, commit: str, moves: dict[str, str]) -> Counter[str]:
-        paths = set(self._workspace.git("ls-tree", "-rz", "--name-only", commit).split("\0")[:-1])
-        return lint_issues(self._output(done), paths, moves)
+        paths = self._workspace.git("ls-tree", "-rz", "--name-only", commit).split("\0")[:-1]
+        # A linter that runs in a folder names files from there.
+        names = {path.split("/", depth)[-1] for path in paths for depth in range(path.count("/") + 1)}
+        return lint_issues(self._output(done), names, moves)
 
     def _output(self, done: CommandRun) -> str:
         return without_colour(f"{done.stdout}\n{done.stderr}").replace(f"{self._workspace.folder}{os.sep}", "")

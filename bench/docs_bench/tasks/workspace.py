@@ -57,7 +57,7 @@ class Workspace:
         try:
             return self.output(*args).decode()
         except UnicodeDecodeError:
-            return self.output(*args, settings=["core.bigFileThreshold=1"]).decode(errors="replace")
+            return self.output(*args, settings=["diff.default.binary=true"]).decode(errors="replace")
 
     def patched(self, commit: str, task: Task, key: str, below: str = "") -> str:
         """The commit's tree with the task's `plant` or `reference` applied in the folder `below`."""

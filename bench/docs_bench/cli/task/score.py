@@ -22,7 +22,6 @@ def command(
     output_format: shared.Format = "text",
 ) -> None:
     """Measure the branch that any tool or person made for a task."""
-
     from docs_bench.records import Limits
     from docs_bench.tasks.branches import Branches
     from docs_bench.tasks.evidence import record_result
