@@ -7,7 +7,7 @@ import typer
 from typer.core import TyperCommand
 
 _COMMANDS = ("agents", "generate", "run", "score", "report", "compare")
-_TASK_COMMANDS = ("list", "plant", "run", "prepare", "run", "capture", "score", "report")
+_TASK_COMMANDS = ("list", "plant", "prepare", "run", "capture", "score", "report")
 
 
 class _Command(TyperCommand):
