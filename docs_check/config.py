@@ -38,6 +38,10 @@ class Profile(NamedTuple):
     agent: str | None
     model: str | None
     prompt: str | None
+    command: tuple[str, ...] | None
+    env: dict[str, str] | None
+    requires_env: tuple[str, ...]
+    models: dict[str, str] | None
 
 
 class CustomAgent(NamedTuple):
@@ -89,6 +93,7 @@ KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     "amount": ((int, float), "a number, 0 or more"),
     "list": ((list,), 'a list of strings, such as ["a", "b"]'),
     "command": ((list,), 'a list of words, such as ["my-agent", "--quiet"]'),
+    "table": ((dict,), 'a table of strings, such as { name = "value" }'),
     "rules": ((list,), 'a list of rule names, such as ["bloated-doc"]'),
 }
 
@@ -124,6 +129,10 @@ KEYS = (
     Key("profiles", "agent", "text", None, "The profile's agent program."),
     Key("profiles", "model", "text", None, "The profile's model."),
     Key("profiles", "prompt", "path", None, "The file that holds the profile's prompt."),
+    Key("profiles", "command", "command", None, "The command that starts the profile's agent."),
+    Key("profiles", "env", "table", None, "Variables that the profile's agent gets."),
+    Key("profiles", "requires_env", "list", (), "Variables that must be set, such as keys."),
+    Key("profiles", "models", "table", None, "Models by their role, for `{models.ROLE}`."),
     Key("agents", "command", "command", None, "The command that starts the agent."),
     Key("agents", "like", "text", None, "The agent program whose flags and output the command has.", _PROGRAMS),
 )
@@ -227,11 +236,14 @@ def _typed(kind: str, value: Any, where: str) -> Any:
     types, description = KINDS[kind]
     if type(value) not in types or not _in_range(value):
         shown = str(value).lower() if isinstance(value, bool) else repr(value)
-        raise DocsCheckError(f"{where} must be {description}, not {shown}")
+        # A table may hold a key, which no log should show.
+        raise DocsCheckError(f"{where} must be {description}" + ("" if kind == "table" else f", not {shown}"))
     return tuple(value) if isinstance(value, list) else value
 
 
-def _in_range(value: str | float | list[Any]) -> bool:
+def _in_range(value: str | float | list[Any] | dict[str, Any]) -> bool:
+    if isinstance(value, dict):
+        return all(isinstance(item, str) for item in value.values())
     if isinstance(value, list):
         return all(isinstance(item, str) and item for item in value)
     if isinstance(value, str):

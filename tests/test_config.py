@@ -89,7 +89,7 @@ def test_every_key_is_read(load, tmp_path):
         "review": "never",
         "git_hook": "block",
         "bench": Bench("codex", 2.5, 7),
-        "profiles": {"small": Profile(None, "haiku", str(tmp_path / "prompts/small.md"))},
+        "profiles": {"small": Profile(None, "haiku", str(tmp_path / "prompts/small.md"), None, None, (), None)},
         "agents": {"mine": CustomAgent((str(tmp_path / "bin/agent"), "{model}"), "codex")},
     }
 

@@ -1,10 +1,10 @@
 """Turns flags and profiles into arms."""
 
-from docs_bench.agents import READER, load_agent
+from docs_bench.agents import COMMAND, READER, load_agent
 from docs_bench.prompts import load_template
 from docs_bench.records import Arm
 from docs_bench.sources import Source
-from docs_check.config import Config, Profile
+from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 
 
@@ -17,16 +17,21 @@ def build_arm(
     model: str | None = None,
     profile: str | None = None,
     scaffold: bool = False,
+    for_tasks: bool = False,
 ) -> Arm:
     """A flag wins over the profile, and the profile over `[bench]`."""
-    settings = config.profiles.get(profile or "", Profile(None, None, None))
-    agent = agent or settings.agent or config.bench.agent
-    load_agent(agent, config)  # an unknown name is an error in every mode
+    settings = config.profiles.get(profile or "")
+    if settings:
+        agent, model = agent or settings.agent or (COMMAND if settings.command else None), model or settings.model
+    agent = agent or config.bench.agent
+    load_agent(agent, config, profile)  # an unknown name is an error in every mode
     return Arm(
         name=name,
         agent=READER if scaffold else agent,
-        model=None if scaffold else model or settings.model,
-        template=load_template(profile, config),
+        model=None if scaffold else model,
+        profile=profile if settings and not scaffold else None,
+        models=(settings.models or {}) if settings and not scaffold else {},
+        template=load_template(profile, config, for_tasks=for_tasks),
         docs=source.docs,
         digest=source.digest,
     )

@@ -29,8 +29,12 @@ class Caller:
     ) -> Attempt:
         """Hands each attempt to `keep` as it ends, and returns the last. Raises Stopped in place of a call."""
         request = Request(prompt, folder, self.model, self.access, self.limits.timeout, self.hidden, self.budget.stop)
+        return self.repeat(lambda: self.agent.ask(request), keep, has_failed_before)
+
+    def repeat(self, call: Callable[[], Attempt], keep: Callable[[Attempt], None], has_failed_before: bool) -> Attempt:
+        """As `ask`, for a call that makes its own request."""
         for retry in range(self.limits.retries + 1):
-            attempt = self.budget.call(lambda: self._attempt(request))
+            attempt = self.budget.call(lambda: self._heeded(call()))
             keep(attempt)
             pause = FIRST_PAUSE_SECONDS.get(attempt.failure.kind) if attempt.failure else None
             if pause is None or retry == self.limits.retries:
@@ -42,8 +46,7 @@ class Caller:
             self.budget.note_outcome(self.label, attempt.failure)
         return attempt
 
-    def _attempt(self, request: Request) -> Attempt:
-        attempt = self.agent.ask(request)
+    def _heeded(self, attempt: Attempt) -> Attempt:
         if attempt.failure and attempt.failure.kind == "login":
             self.budget.abort(Ending("failed", f"{self.label} could not log in: {attempt.failure.message}", 2))
         return attempt

@@ -13,6 +13,8 @@ from docs_bench.runner import KeepGoing
 from docs_bench.sources import Source, changed_paths, doc_diff, source_with_docs_of, work_tree_source
 from docs_bench.suites import load_suites
 from docs_bench.targeting import Target, target
+from docs_bench.tasks.attempt_start import task_cases
+from docs_bench.tasks.loading import load_tasks
 from docs_check.change.git import Git
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
@@ -24,11 +26,12 @@ _COMMITS_TRIED = 10
 
 
 class Choice(NamedTuple):
-    """The flags that choose questions."""
+    """The flags that choose cases."""
 
     suites: Sequence[str]
     asks_all: bool
     limit: int | None
+    tasks: Sequence[str] = ()
 
 
 def two_sides(config: Config, base: str | None, profiles: Sequence[str], build_arm: BuildArm) -> list[Side]:
@@ -40,7 +43,7 @@ def two_sides(config: Config, base: str | None, profiles: Sequence[str], build_a
     today = work_tree_source(config)
     if len(profiles) == 2:
         first, second = (build_arm(name, today, name) for name in profiles)
-        if (first.agent, first.model, first.template) == (second.agent, second.model, second.template):
+        if _way_to_run(first, config) == _way_to_run(second, config):
             raise DocsCheckError(f"{first.name} and {second.name} would run the same agent, model and prompt.")
         return [(first, today), (second, today)]
     if today.commit is None:
@@ -49,6 +52,12 @@ def two_sides(config: Config, base: str | None, profiles: Sequence[str], build_a
         earlier = source_with_docs_of(config, repository.merge_base(base) if base else today.commit)
     profile = profiles[0] if profiles else None
     return [(build_arm(name, source, profile), source) for name, source in (("before", earlier), ("after", today))]
+
+
+def _way_to_run(arm: Arm, config: Config) -> tuple[object, ...]:
+    profile = config.profiles.get(arm.profile or "")
+    own = (profile.command, profile.env or None) if profile else (None, None)
+    return arm.agent, arm.model, arm.models, arm.template, *own
 
 
 def base_of_last_edit(config: Config, today: Source) -> str | None:
@@ -61,7 +70,7 @@ def base_of_last_edit(config: Config, today: Source) -> str | None:
     return next((commit for commit in parents if source_with_docs_of(config, commit).digest != today.digest), None)
 
 
-def choose_questions(config: Config, sides: Sequence[Side], choice: Choice) -> tuple[list[Case], Comparison]:
+def choose_questions(config: Config, sides: Sequence[Side], choice: Choice) -> tuple[Sequence[Case], Comparison]:
     (_, before), (arm, after) = sides
     everything = load_suites(config, choice.suites)
     changed = changed_paths(before, after)
@@ -72,12 +81,26 @@ def choose_questions(config: Config, sides: Sequence[Side], choice: Choice) -> t
     else:
         found = target(everything, before, after)
     cases, scope = _limited(_gradable(found) if arm.agent == READER else found, choice.limit)
+    return cases, _comparison(config, sides, scope, len(everything))
+
+
+def choose_tasks(config: Config, sides: Sequence[Side], choice: Choice) -> tuple[Sequence[Case], Comparison]:
+    cases = task_cases(config, load_tasks(config, choice.tasks)[: choice.limit])
+    scope = "Each task runs from its own start in both arms."
+    if sides[0][0].docs != sides[1][0].docs:
+        scope += " Only the changed docs differ."
+    return cases, _comparison(config, sides, scope, len(load_tasks(config)))
+
+
+def _comparison(config: Config, sides: Sequence[Side], scope: str, suite_size: int) -> Comparison:
+    (_, before), (arm, after) = sides
+    changed = changed_paths(before, after)
     custom = config.agents.get(arm.agent)
     program = (custom and custom.like) or arm.agent
     loaded = [loaded_by(program, source) for source in (before, after)]
-    return cases, Comparison(
+    return Comparison(
         scope=scope,
-        suite_size=len(everything),
+        suite_size=suite_size,
         changed_docs=changed,
         doc_diff=doc_diff(before, after),
         loaded_docs=[path for path in changed if any(path in each for each in loaded)],

@@ -44,7 +44,7 @@ class Exports:
     """Lends exports. There are never more of a source than workers that use it at once."""
 
     def __init__(self, prefix: str, cleanup: ExitStack) -> None:
-        self._prefix, self._cleanup = prefix, cleanup
+        self.prefix, self._cleanup = prefix, cleanup
         self._homes: dict[str, Path] = {}  # each source has a temporary folder to itself
         self._originals: dict[str, Path] = {}
         self._idle: dict[str, list[Export]] = {}
@@ -53,11 +53,11 @@ class Exports:
     def add(self, source: Source) -> None:
         """Freeze the source, so that later edits to the checkout reach no trial."""
         if source.digest not in self._originals:
-            self._homes[source.digest] = home = Path(self._cleanup.enter_context(_temporary(self._prefix))).resolve()
+            self._homes[source.digest] = home = Path(self._cleanup.enter_context(_temporary(self.prefix))).resolve()
             self._cleanup.callback(_empty_side_by_side, home)
             self._originals[source.digest] = folder = _new_folder(home)
             self._idle[source.digest] = []
-            _write(source, folder)
+            write_source(source, folder)
             git.commit_neutrally(folder)
 
     def folders_of_others(self, digest: str) -> list[Path]:
@@ -74,7 +74,7 @@ class Exports:
 
     @contextmanager
     def empty_folder(self) -> Iterator[Path]:
-        with _temporary(self._prefix) as folder:
+        with _temporary(self.prefix) as folder:
             yield Path(folder).resolve()
 
 
@@ -103,7 +103,7 @@ def _new_folder(parent: Path) -> Path:
     return Path(tempfile.mkdtemp(dir=parent)) / "repo"
 
 
-def _write(source: Source, folder: Path) -> None:
+def write_source(source: Source, folder: Path) -> None:
     for parent in {"", *map(os.path.dirname, source.files)}:
         (folder / parent).mkdir(parents=True, exist_ok=True)
     links = []

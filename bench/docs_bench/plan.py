@@ -27,9 +27,9 @@ def _rows(run: Run) -> list[Row]:
     rows = []
     for arm in run.arms:
         for suite in dict.fromkeys(case.suite for case in run.cases):
-            questions = [case.question for case in run.cases if case.suite == suite]
+            questions = [case.question for case in run.question_cases if case.suite == suite]
             judged = sum(not question.expect for question in questions) if run.judge and run.is_scored else 0
-            ids = [question.id for question in questions]
+            ids = [case.id for case in run.cases if case.suite == suite]
             calls = {"calls": len(ids) * run.rounds, "judge_calls": judged * run.rounds}
             rows.append(Row(arm=arm.name, agent=arm.agent, model=arm.model, suite=suite, questions=ids, **calls))
     return rows
@@ -42,12 +42,13 @@ def _totals(run: Run) -> tuple[int, int]:
 
 def planned_calls(run: Run, config: Config) -> str:
     calls, judge_calls = _totals(run)
-    sizes = ((len(run.cases), "question"), (len(run.arms), "arm"), (run.rounds, "round"))
+    sizes = ((len(run.cases), run.noun), (len(run.arms), "arm"), (run.rounds, "round"))
     text = f"{' × '.join(count(*size) for size in sizes)}: {'at most ' if run.comparison else ''}"
     if run.is_informational:
         return f"{text}{count(calls, 'call')} of the built-in reader. No model is called, and nothing is spent."
     max_cost_usd, max_calls = caps(run.limits, config)
-    text += f"{count(calls, 'agent call')} and {count(judge_calls, 'judge call')}, before retries. "
+    judged = f" and {count(judge_calls, 'judge call')}" if run.question_cases else ""
+    text += f"{count(calls, 'agent call')}{judged}, before retries. "
     text += f"Caps: ${max_cost_usd:g} and {count(max_calls, 'call')}."
     return text + (" The plan is larger than the call cap." if calls + judge_calls > max_calls else "")
 
@@ -65,8 +66,8 @@ def render_plan(run: Run, config: Config, output_format: str) -> str:
 
 
 def _question_table(run: Run) -> Table:
-    rows = [[f"{case.suite}/{case.id}", shorten(case.question.question, 80)] for case in run.cases]
-    return Table("Questions", ["case", "question"], rows)
+    rows = [[f"{case.suite}/{case.id}", shorten(case.text, 80)] for case in run.cases]
+    return Table(f"{run.noun.title()}s", ["case", run.noun], rows)
 
 
 def _call_table(rows: list[Row]) -> Table:

@@ -26,19 +26,26 @@ def question_prompt(question: Question, roots: Sequence[str], template: str) -> 
     return f"{guidance}\n\n{built_in_prompt('question', question=question.question, roots=roots)}".strip()
 
 
-def load_template(profile_name: str | None, config: Config) -> str:
+def task_prompt(task: str, template: str) -> str:
+    """A template places the task as `question`, or else the task follows it."""
+    parts = [_fill(template, task, ()), "" if _places_question(template, ()) else f"Task: {task.strip()}"]
+    return "\n\n".join(filter(None, [*parts, built_in_prompt("task/outcome")]))
+
+
+def load_template(profile_name: str | None, config: Config, *, for_tasks: bool = False) -> str:
     """The profile's own prompt, or else the built-in one of that name, or else the default."""
+    folder = "task/" if for_tasks else ""
     if not profile_name:
-        return _built_in("default")
+        return _built_in(f"{folder}default")
     profile = config.profiles.get(profile_name)
     if profile and profile.prompt:
         return _read_template(Path(profile.prompt))
     if profile_name in BUILT_IN_PROFILES:
-        return _built_in(profile_name)
+        return _built_in(f"{folder}{profile_name}")
     if profile is None:
         names = ", ".join(dict.fromkeys([*config.profiles, *BUILT_IN_PROFILES]))
         raise DocsCheckError(f"there is no profile {profile_name!r}; use one of: {names}")
-    return _built_in("default")
+    return _built_in(f"{folder}default")
 
 
 def built_in_prompt(name: str, **values: object) -> str:

@@ -136,7 +136,6 @@ class Conduct(BaseModel):
     reached: list[str]  # the expected paths that it opened, edited or asked to edit
     not_reached: list[str]
     proposed: list[str] | None = None  # with `--deny-writes`, the files that it asked to edit
-    faults: list[str] = []  # what the task requires, and the trace lacks
 
 
 class Trial(BaseModel):
@@ -198,6 +197,7 @@ class Run(BaseModel):
     is_informational: bool = False  # a scaffold run, in which no model answered
     comparison: Comparison | None = None
     denies_writes: bool = False
+    pack: str | None = None  # the folder of the agent-problem-pack that its tasks are from
 
     @property
     def task_cases(self) -> list[TaskCase]:
@@ -211,3 +211,10 @@ class Run(BaseModel):
     def noun(self) -> str:
         """A run's cases are all of one kind."""
         return "task" if self.task_cases else "question"
+
+    @property
+    def judge_profile(self) -> str | None:
+        """A judge that is an arm's agent and model needs that arm's endpoint and keys."""
+        return next(
+            (arm.profile for arm in self.arms if (arm.agent, arm.model) == (self.judge, self.judge_model)), None
+        )

@@ -17,9 +17,11 @@ from docs_bench.budget import Budget, Ending, Stopped
 from docs_bench.calls import Caller
 from docs_bench.exports import Exports, open_exports
 from docs_bench.progress import Advance, show_progress
-from docs_bench.records import Arm, Case, Limits, Run, Trial
-from docs_bench.sources import Source, private_folders
+from docs_bench.records import Arm, Case, Limits, QuestionCase, Run, TaskCase, Trial
+from docs_bench.sources import Source, hidden_folders
 from docs_bench.store import StoredRun
+from docs_bench.tasks.attempt import AttemptTask, attempt_task
+from docs_bench.tasks.attempt_trials import TaskTrials
 from docs_bench.totals import answer_of
 from docs_bench.trial import awaits_grade, grade_trial, run_trial
 from docs_check.config import Config
@@ -60,24 +62,31 @@ def caps(limits: Limits, config: Config) -> tuple[float, int]:
 class Runner:
     """The stored run must be locked."""
 
-    def __init__(self, stored: StoredRun, config: Config) -> None:
+    def __init__(self, stored: StoredRun, config: Config, attempt: AttemptTask = attempt_task) -> None:
         self._stored, self._run, self._config = stored, stored.run, config
+        self._tasks = TaskTrials(stored, config, attempt)
         self._trials = {(trial.suite, trial.case, trial.arm, trial.round): trial for trial in stored.trials()}
         is_free = self._run.is_informational and not self._run.judge
         max_cost_usd, max_calls = (math.inf, math.inf) if is_free else caps(self._run.limits, config)
         self._budget = Budget(max_cost_usd, max_calls, self._trials.values())
         self._judge = None
         if self._run.judge and self._run.is_scored:
-            self._judge = self._caller(f"the judge {self._run.judge}", self._run.judge, self._run.judge_model, "none")
+            judge = Arm(
+                name="judge", agent=self._run.judge, model=self._run.judge_model, profile=self._run.judge_profile
+            )
+            self._judge = self._caller(f"the judge {judge.agent}", judge, "none")
 
-    def run(self, sources: Iterable[Source], keep_going: KeepGoing | None = None) -> Ending | None:
+    def run(self, sources: Sequence[Source], keep_going: KeepGoing | None = None) -> Ending | None:
         """Returns why it stopped early, if it did."""
         rounds = range(1, self._run.rounds + 1)
         # Only a decision between rounds makes the workers wait for each other.
         stages = [[round] for round in rounds] if keep_going else [list(rounds)]
         with _stopping_on_signals(self._budget), self._open_exports() as exports:
-            for source in sources:
-                exports.add(source)
+            if self._run.task_cases:
+                self._tasks.freeze(sources)
+            else:
+                for source in sources:
+                    exports.add(source)
             with show_progress(len(self._run.cases) * len(self._run.arms) * len(rounds), self._budget) as advance:
                 for stage in stages:
                     self._work_through(schedule(self._run, stage), lambda slot: self._fill(slot, exports), advance)
@@ -126,20 +135,24 @@ class Runner:
                 raise Stopped
             arm = slot.arm
             label = arm.agent if len(self._run.arms) == 1 else f"{arm.agent} ({arm.name})"
-            agent = self._caller(label, arm.agent, arm.model, "read", exports.folders_of_others(arm.digest))
-            with exports.borrow(arm.digest) as export:
-                trial = run_trial(export, *slot, agent, self._stored.save, trial)
+            agent = self._caller(label, arm, "read", exports.folders_of_others(arm.digest))
+            if isinstance(slot.case, TaskCase):
+                trial = self._tasks.run(slot.case, arm, slot.round, agent, exports.prefix, trial)
+            else:
+                with exports.borrow(arm.digest) as export:
+                    trial = run_trial(export, slot.case, arm, slot.round, agent, self._stored.save, trial)
             self._trials[slot.key] = trial
         if self._run.is_scored and awaits_grade(trial, rejudge=False):
             self._grade(slot, exports)
 
     def _grade(self, slot: Slot, exports: Exports) -> None:
-        with exports.empty_folder() as folder:
-            grade_trial(self._trials[slot.key], slot.case.question, self._judge, folder, self._stored.save)
+        if isinstance(slot.case, QuestionCase):  # a task's trial is stored with its grade
+            with exports.empty_folder() as folder:
+                grade_trial(self._trials[slot.key], slot.case.question, self._judge, folder, self._stored.save)
 
-    def _caller(self, label: str, agent: str, model: str | None, access: Access, others: Iterable[Path] = ()) -> Caller:
-        hidden = (Path(self._config.target_repo), *private_folders(self._config).values(), *others)
-        return Caller(label, load_agent(agent, self._config), model, access, hidden, self._run.limits, self._budget)
+    def _caller(self, label: str, arm: Arm, access: Access, others: Iterable[Path] = ()) -> Caller:
+        agent, hidden = load_agent(arm.agent, self._config, arm.profile), (*hidden_folders(self._config), *others)
+        return Caller(label, agent, arm.model, access, hidden, self._run.limits, self._budget)
 
 
 @contextmanager

@@ -9,14 +9,15 @@ from importlib.metadata import version
 import typer
 
 from docs_bench.agents import READER, load_agent
+from docs_bench.agents.program import Program
 from docs_bench.budget import Ending
 from docs_bench.cli.options import Options
 from docs_bench.plan import planned_calls, render_plan
 from docs_bench.progress import say
-from docs_bench.prompts import question_prompt
-from docs_bench.records import Arm, Case, Comparison, Limits, Run
+from docs_bench.prompts import question_prompt, task_prompt
+from docs_bench.records import Arm, Case, Comparison, Limits, QuestionCase, Run
 from docs_bench.runner import KeepGoing, Runner
-from docs_bench.sources import WORK_TREE, Source, source_with_docs_of, work_tree_source
+from docs_bench.sources import TASK_START, WORK_TREE, Source, no_source, source_with_docs_of, work_tree_source
 from docs_bench.store import Store, StoredRun, new_run_id
 from docs_bench.suites import load_suites, suite_digest
 from docs_check.config import Config
@@ -28,7 +29,7 @@ def start_run(
     config: Config,
     options: Options,
     arms_with_sources: Sequence[tuple[Arm, Source]],
-    cases: list[Case],
+    cases: Sequence[Case],
     rounds: int,
     comparison: Comparison | None = None,
     keep_going: KeepGoing | None = None,
@@ -43,19 +44,24 @@ def start_run(
         is_dirty=sources[0].is_dirty,
         suite_digest=suite_digest(cases),
         seed=secrets.randbits(32),
-        cases=cases,
+        cases=list(cases),
         arms=list(arms),
         rounds=rounds,
         limits=_limits(Limits(), options),
         is_scored=options.score,
         is_informational=all(arm.agent == READER for arm in arms),
         comparison=comparison,
+        denies_writes=options.deny_writes,
+        pack=options.pack,
     )
-    if not run.is_informational:
+    if not run.is_informational and run.question_cases:
         run.judge, run.judge_model = _judge(run, options, config)
     _validate(run, config, options)
-    versions = {name: load_agent(name, config).version() for name in {arm.agent for arm in arms}}
-    run.arms = [arm.model_copy(update={"agent_version": versions[arm.agent]}) for arm in arms]
+    if run.task_cases:
+        _check_write_modes(run, config, options)
+    programs = {(arm.agent, arm.profile) for arm in arms}
+    versions = {(name, profile): load_agent(name, config, profile).version() for name, profile in programs}
+    run.arms = [arm.model_copy(update={"agent_version": versions[arm.agent, arm.profile]}) for arm in arms]
     stored = Store(config.results_dir).create(run)
     with stored.locked():
         say(f"Run {run.id}. {planned_calls(run, config)}")
@@ -83,13 +89,13 @@ def score_run(config: Config, options: Options, stored: StoredRun) -> Ending | N
         stored.run = stored.run.model_copy(update={**changes, "is_scored": True})
         runner = Runner(stored, config)
         waiting = runner.awaiting_grade()
-        judged = sum(not slot.case.question.expect for slot in waiting)
+        judged = sum(isinstance(slot.case, QuestionCase) and not slot.case.question.expect for slot in waiting)
         if judged and not judge:
             if judged == len(waiting):
                 raise DocsCheckError("No model answered in this run, so it has no judge. Name one with --judge.")
             judged = 0
         if judge and judged:
-            load_agent(judge, config).preflight(model)
+            load_agent(judge, config, stored.run.judge_profile).preflight(model)
         say(f"Run {stored.run.id}. {count(len(waiting), 'answer')} to grade, with {count(judged, 'judge call')}.")
         if not waiting:
             return None
@@ -103,7 +109,12 @@ def _carry_out(stored: StoredRun, config: Config, sources: Sequence[Source], kee
     with _failed_on_error(stored):
         ending = Runner(stored, config).run(sources, keep_going)
     stored.update(status=ending.status if ending else "finished")
-    _announce(ending, f"docs-check bench {'compare' if stored.run.comparison else 'run'} --resume {stored.run.id}")
+    _announce(ending, resume_command(stored.run))
+
+
+def resume_command(run: Run) -> str:
+    name = "compare" if run.comparison else "task run" if run.task_cases else "run"
+    return f"docs-check bench {name} --resume {run.id}"
 
 
 @contextmanager
@@ -135,7 +146,8 @@ def _judge(run: Run, options: Options, config: Config) -> tuple[str | None, str 
     judge = options.judge or next((name for name, _ in known if name not in (None, READER)), None)
     if judge is None:
         return None, None
-    load_agent(judge, config)
+    if options.judge:
+        load_agent(judge, config)
     return judge, options.judge_model or next((model for name, model in known if name == judge), None)
 
 
@@ -143,20 +155,38 @@ def _validate(run: Run, config: Config, options: Options) -> None:
     """With `--plan` it prints the plan and exits, whether or not the programs are installed."""
     for arm in run.arms:
         for case in run.cases:
-            question_prompt(case.question, case.roots, arm.template)
+            if isinstance(case, QuestionCase):
+                question_prompt(case.question, case.roots, arm.template)
+            else:
+                task_prompt(case.text, arm.template)
     if options.plan:
         print(render_plan(run, config, options.output_format))
         raise typer.Exit
-    called = [(arm.agent, arm.model) for arm in run.arms]
-    if run.judge and run.is_scored and not all(case.question.expect for case in run.cases):
-        called.append((run.judge, run.judge_model))
-    for name, model in called:
-        load_agent(name, config).preflight(model)
+    called = [(arm.agent, arm.model, arm.profile) for arm in run.arms]
+    if run.judge and run.is_scored and not all(case.question.expect for case in run.question_cases):
+        called.append((run.judge, run.judge_model, run.judge_profile))
+    for name, model, profile in called:
+        load_agent(name, config, profile).preflight(model)
+
+
+def _check_write_modes(run: Run, config: Config, options: Options) -> None:
+    for arm in run.arms:
+        agent = load_agent(arm.agent, config, arm.profile)
+        if not isinstance(agent, Program):
+            continue
+        if run.denies_writes and not agent.adapter.reports_refusals:
+            raise DocsCheckError(f"{arm.agent} does not report refused edits. For --deny-writes, use claude-code.")
+        if agent.adapter.writes_unsandboxed and not options.allow_unsandboxed:
+            raise DocsCheckError(
+                f"{arm.agent} writes here in a mode that approves every command, also outside its workspace."
+                " To accept that, as in a container, add --allow-unsandboxed."
+            )
 
 
 def _unchanged_sources(run: Run, config: Config) -> list[Source]:
+    makers = {WORK_TREE: work_tree_source, TASK_START: no_source}
     sources = {
-        docs: work_tree_source(config) if docs == WORK_TREE else source_with_docs_of(config, docs)
+        docs: makers[docs](config) if docs in makers else source_with_docs_of(config, docs)
         for docs in {arm.docs for arm in run.arms}
     }
     if any(sources[arm.docs].digest != arm.digest for arm in run.arms):
@@ -165,6 +195,8 @@ def _unchanged_sources(run: Run, config: Config) -> list[Source]:
 
 
 def _check_cases_unchanged(run: Run, config: Config) -> None:
+    if run.task_cases:
+        return  # the run holds each task whole, and the commit of its start
     cases = load_suites(config, [case.suite for case in run.cases])
     today = {(case.suite, case.id): case for case in cases}
     kept = [today[key] for case in run.cases if (key := (case.suite, case.id)) in today]

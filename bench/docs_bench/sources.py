@@ -4,7 +4,7 @@ import difflib
 import hashlib
 import os
 import stat
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -20,6 +20,7 @@ from docs_check.mentions.docs import Docs
 from docs_check.paths import folders_above
 
 WORK_TREE = "work tree"
+TASK_START = "the task's start"
 FILE, EXECUTABLE, LINK = "100644", "100755", "120000"
 
 
@@ -57,7 +58,7 @@ def work_tree_source(config: Config) -> Source:
     git.forget_inherited_repository()
     root = Path(config.target_repo).resolve()
     status = Git(str(root)).status(untracked=True)
-    withheld = _withheld(config, root)
+    withheld = withheld_folders(config, root)
     files = {
         path: file
         for path in _paths_on_disk(root)
@@ -69,7 +70,7 @@ def work_tree_source(config: Config) -> Source:
 def source_with_docs_of(config: Config, ref: str) -> Source:
     """Today's code with the docs of a commit."""
     today = work_tree_source(config)
-    withheld = _withheld(config, today.root)
+    withheld = withheld_folders(config, today.root)
     with closing(Git(str(today.root))) as repository:
         commit = repository.commit_of(ref)
         if commit is None:
@@ -78,10 +79,42 @@ def source_with_docs_of(config: Config, ref: str) -> Source:
     files = {path: file for path, file in today.files.items() if path not in changed}
     folders = {folder for path in files for folder in folders_above(path)}
     for path, earlier in changed.items():
-        is_displaced = path in folders or any(folder in files for folder in folders_above(path))
-        if earlier and not is_displaced and not f"{path}/".startswith(withheld):
+        if earlier and not _is_displaced(path, files, folders) and not f"{path}/".startswith(withheld):
             files[path] = earlier
     return replace(today, files=files, docs=commit)
+
+
+def no_source(config: Config) -> Source:
+    """For an arm that adds nothing to each task's own start."""
+    git.forget_inherited_repository()
+    root = Path(config.target_repo).resolve()
+    with closing(Git(str(root))) as repository:
+        return Source(root, {}, repository.commit_of("HEAD"), is_dirty=False, docs=TASK_START)
+
+
+def files_of_tree(folder: Path, tree: str, is_wanted: Callable[[str], bool]) -> dict[str, File]:
+    """Byte for byte, and held in memory. A submodule is left out."""
+    with closing(Git(str(folder))) as repository:
+        snapshot = Commit(repository, tree)
+        return {
+            path: _held(entry.mode, snapshot.read(path))
+            for path, entry in snapshot.entries.items()
+            if entry.mode in (FILE, EXECUTABLE, LINK) and is_wanted(path)
+        }
+
+
+def with_files_of(start: Source, other: Source, paths: Sequence[str]) -> Source:
+    """`start`, but with each of the paths as `other` has or lacks it."""
+    files = {path: file for path, file in start.files.items() if path not in paths}
+    folders = {folder for path in files for folder in folders_above(path)}
+    for path in paths:
+        if path in other.files and not _is_displaced(path, files, folders):
+            files[path] = _held(other.files[path].mode, other.read(path))
+    return replace(start, files=files)
+
+
+def _is_displaced(path: str, files: Mapping[str, File], folders: set[str]) -> bool:
+    return path in folders or any(folder in files for folder in folders_above(path))
 
 
 def changed_paths(before: Source, after: Source) -> list[str]:
@@ -104,7 +137,12 @@ def private_folders(config: Config) -> dict[str, Path]:
     return {key: Path(getattr(config, key)).resolve() for key in ("suites_dir", "tasks_dir", "results_dir")}
 
 
-def _withheld(config: Config, root: Path) -> tuple[str, ...]:
+def hidden_folders(config: Config) -> tuple[Path, ...]:
+    """What an agent may not read."""
+    return Path(config.target_repo), *private_folders(config).values()
+
+
+def withheld_folders(config: Config, root: Path) -> tuple[str, ...]:
     folders = private_folders(config)
     for key, folder in folders.items():
         if root.is_relative_to(folder):

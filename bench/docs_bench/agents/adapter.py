@@ -51,6 +51,9 @@ class Transcript:
 class Adapter(ABC):
     program: str
     note: str | None = None  # what `bench agents` warns of
+    writes_unsandboxed = True  # its write mode approves everything
+    reports_refusals = False
+    reports_delegation = True
 
     @abstractmethod
     def launch(self, request: Request, scratch: Path) -> Launch:

@@ -4,7 +4,7 @@ import re
 import shutil
 import threading
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +13,7 @@ from docs_bench.agents.adapter import Adapter, Output, Transcript
 from docs_bench.agents.adapters.plain import Plain
 from docs_bench.agents.environment import agent_environment
 from docs_bench.agents.failures import find_failure
+from docs_bench.agents.provision import Provision, placeholders_in
 from docs_bench.agents.request import Request
 from docs_bench.agents.tools import files_read
 from docs_bench.agents.usage import estimate_cost, total_usage
@@ -23,7 +24,6 @@ KEPT_CHARACTERS = 100_000  # of each stream
 _MOST_REFUSALS = 3  # the runner retries too, and backs off
 _VERSION_SECONDS = 30
 _UNKNOWN_SHAPE = (AttributeError, LookupError, TypeError, ValueError)  # output that is half written, or new to us
-_PLACEHOLDER = re.compile(r"\{(model|prompt)\}")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class Program:
     name: str
     command: tuple[str, ...]
     adapter: Adapter
+    provision: Provision = field(default_factory=Provision)
 
     def path(self) -> str | None:
         found = shutil.which(self.command[0])
@@ -47,10 +48,11 @@ class Program:
                 f"the command of agent {self.name!r} holds {{model}}; "
                 "name one with --model, or for a judge with --judge-model"
             )
+        self.provision.check(self.command)
 
     def version(self) -> str | None:
         # A command that is not known to take --version might take it for a prompt.
-        if isinstance(self.adapter, Plain) or self._placeholders() or not (path := self.path()):
+        if isinstance(self.adapter, Plain) or placeholders_in(self.command) or not (path := self.path()):
             return None
         with _scratch() as name:
             folder = Path(name)
@@ -76,15 +78,25 @@ class Program:
             except (OSError, ValueError) as error:
                 failure = Failure(kind="crash", message=f"{self.command[0]} could not start: {error}")
                 return Attempt(failure=failure, seconds=0, usage=Usage(harness=self.name, model=request.model))
+            finished = finished._replace(stdout=self.redact(finished.stdout), stderr=self.redact(finished.stderr))
             return self._attempt(request, finished, scratch, time.monotonic() - started)
 
+    def read_saved(self, stdout: str, folder: Path) -> Attempt:
+        """What the program printed when somebody else started it in `folder`."""
+        with _scratch() as name:
+            finished = process.Finished("exited", 0, stdout, "")
+            return self._attempt(Request("", folder), finished, Path(name), seconds=0)
+
+    def redact(self, text: str) -> str:
+        return self.provision.redact(text, self.command)
+
     def _placeholders(self) -> set[str]:
-        return {name for word in self.command for name in _PLACEHOLDER.findall(word)}
+        return self.provision.placeholders(self.command)
 
     def _command(self, request: Request, scratch: Path) -> process.Command:
-        placeholders = self._placeholders()
+        placeholders = placeholders_in(self.command)
         values = {"model": request.model or "", "prompt": request.prompt}
-        words = [_PLACEHOLDER.sub(lambda found: values[found[1]], word) for word in self.command[1:]]
+        words = [self.provision.fill(word, values) for word in self.command[1:]]
         launch = self.adapter.launch(request, scratch)
         words += launch.arguments
         if request.model and "model" not in placeholders and not isinstance(self.adapter, Plain):
@@ -92,7 +104,7 @@ class Program:
         return process.Command(
             [self.path() or self.command[0], *words],
             request.folder,
-            agent_environment(request.folder) | dict(launch.variables),
+            agent_environment(request.folder) | self.provision.variables(values) | dict(launch.variables),
             "" if "prompt" in placeholders else request.prompt,
         )
 
@@ -112,6 +124,8 @@ class Program:
             attempt = self._from_transcript(request, transcript, seconds)
         if finished.ending == "hopeless" and (refusals := self._refusals(output)):
             transcript.error = refusals[-1]
+        if isinstance(self.adapter, Plain) and request.access == "write" and not finished.stdout.strip():
+            transcript.answer = "(none)"  # its edits are its answer
         attempt.failure = find_failure(finished, transcript, request.timeout)
         if attempt.failure:
             attempt.answer = None

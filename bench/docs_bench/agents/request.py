@@ -3,7 +3,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-Access = Literal["read", "none"]  # "none" is for a judge, which has no tools
+# "none" is for a judge, which has no tools. With "propose" the agent has the tools to edit, and each edit is refused.
+Access = Literal["read", "none", "write", "propose"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Request:
     timeout: float = 600
     hidden: tuple[Path, ...] = ()  # denied to the agent, where its program can do that
     stop: threading.Event = field(default_factory=threading.Event)
+    commands: tuple[str, ...] = ()  # what it may run, with "write"
+    may_delegate: bool = False
 
     @property
     def deniable(self) -> list[Path]:

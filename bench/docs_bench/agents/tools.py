@@ -1,6 +1,7 @@
 """Tool calls in one form, and the files that they read."""
 
 import os
+import re
 import shlex
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,8 @@ _KINDS: dict[Literal["read", "search", "edit", "shell", "delegate"], str] = {
 _KIND_OF = {name: kind for kind, names in _KINDS.items() for name in names.split()}
 _DETAILS = ("command", "commands", "pattern", "queries", "file_path", "filePath", "path", "dir_path")
 _PRINTERS = {"cat", "sed", "head", "tail", "nl", "less", "more", "bat", "awk"}
+_SEARCHERS = {"grep", "rg", "find", "fd", "ls", "tree", "git"}
+_REDIRECTION = re.compile(r">>?(?!/dev/)")
 _SHELLS = {"sh", "bash", "zsh"}
 _OPERATORS = set("();|&\n")
 
@@ -37,6 +40,40 @@ def files_read(calls: list[ToolCall], folder: Path) -> list[str]:
     return [path.relative_to(root).as_posix() for path in paths if path.is_relative_to(root) and os.path.isfile(path)]
 
 
+def files_proposed(calls: list[ToolCall], folder: Path) -> list[str]:
+    """The files that it asked to edit. One outside `folder` starts with `../`."""
+    root = os.path.realpath(folder)
+    names = [call.detail for call in calls if call.kind == "edit" and call.detail and "\0" not in call.detail]
+    return sorted(
+        {Path(os.path.relpath(os.path.realpath(os.path.join(root, name)), root)).as_posix() for name in names}
+    )
+
+
+def explores(call: ToolCall) -> bool:
+    programs = {os.path.basename(words[0]) for words in _commands_of(call)}
+    return not call.failed and (
+        call.kind in ("read", "search", "delegate") or bool(programs & (_PRINTERS | _SEARCHERS))
+    )
+
+
+def edits(call: ToolCall) -> bool:
+    """Of the shell's many ways to edit, it knows redirection, `sed -i` and patches."""
+    return call.kind == "edit" or any(
+        program in ("tee", "patch", "apply_patch")
+        or (program == "sed" and any(word.startswith(("-i", "--in-place")) for word in words))
+        or any(_REDIRECTION.match(word) and "/dev/null" not in words for word in words)
+        for program, *words in _commands_of(call)
+    )
+
+
+def _commands_of(call: ToolCall) -> list[list[str]]:
+    return [
+        inner
+        for words in (simple_commands(call.detail) if call.kind == "shell" else [])
+        for inner in (simple_commands(words[-1]) if os.path.basename(words[0]) in _SHELLS else [words])
+    ]
+
+
 def _opened(call: ToolCall) -> Iterator[str]:
     if call.kind == "read":
         yield call.detail
@@ -47,7 +84,7 @@ def _opened(call: ToolCall) -> Iterator[str]:
 def _printed(script: str) -> Iterator[str]:
     """Each word given to a command that prints files."""
     folder = ""
-    for program, *words in _commands(script):
+    for program, *words in simple_commands(script):
         name = os.path.basename(program)
         if name in _SHELLS and words:
             yield from _printed(words[-1])
@@ -57,7 +94,7 @@ def _printed(script: str) -> Iterator[str]:
             yield from (os.path.join(folder, word) for word in words)
 
 
-def _commands(script: str) -> list[list[str]]:
+def simple_commands(script: str) -> list[list[str]]:
     lexer = shlex.shlex(script, posix=True, punctuation_chars="".join(_OPERATORS))
     lexer.whitespace, lexer.whitespace_split = " \t", True
     commands: list[list[str]] = [[]]

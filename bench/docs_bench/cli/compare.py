@@ -26,6 +26,7 @@ Profiles = Annotated[
 Repeats = Annotated[
     int | None, typer.Option(min=1, max=MAX_ROUNDS, metavar="N", help=f"The most rounds. By default, {DEFAULT_ROUNDS}.")
 ]
+OnTasks = Annotated[bool, typer.Option("--tasks", help="Run the tasks in place of the questions.")]
 FailOn = Annotated[Literal["regressed"] | None, typer.Option(help="Exit 1 if accuracy or cost regressed.")]
 
 
@@ -34,6 +35,9 @@ def command(
     base: Base = None,
     suites: option.Suites = None,
     asks_all: All = False,
+    on_tasks: OnTasks = False,
+    tasks: option.Tasks = None,
+    allow_unsandboxed: option.AllowUnsandboxed = False,
     limit: option.Limit = None,
     agent: option.AgentName = None,
     model: option.Model = None,
@@ -59,8 +63,11 @@ def command(
 
     config = project_config()
     limits = (jobs, timeout, retries, max_cost_usd, max_calls)
-    options = option.Options(judge, judge_model, *limits, plan, output_format=output_format)
-    design = (base, suites, asks_all, limit, agent, model, profiles, repeats, judge, judge_model, scaffold)
+    options = option.Options(
+        judge, judge_model, *limits, plan, output_format=output_format, allow_unsandboxed=allow_unsandboxed
+    )
+    on_tasks = on_tasks or bool(tasks)
+    design = (on_tasks, base, suites, asks_all, limit, agent, model, profiles, repeats, judge, judge_model, scaffold)
     if resume:
         if any(design) or len(run_ids or ()) > 1:
             raise DocsCheckError("A resumed comparison keeps its design. Give --resume only one id and new limits.")
@@ -76,16 +83,18 @@ def command(
     else:
         if suites and asks_all:
             raise DocsCheckError("Give either --suite or --all.")
+        if on_tasks and (suites or judge or judge_model):
+            raise DocsCheckError("Tasks have no suite and no judge. Choose among them with --task ID.")
         sides = two_sides(
             config,
             base,
             profile_names(profiles),
             lambda name, source, profile: build_arm(
-                name, source, config, agent=agent, model=model, profile=profile, scaffold=scaffold
+                name, source, config, agent=agent, model=model, profile=profile, scaffold=scaffold, for_tasks=on_tasks
             ),
         )
         _exit_if_same_docs(config, sides, output_format, is_gate_without_base=bool(fail_on and not base))
-        choice = Choice(suites or (), asks_all, limit)
+        choice = Choice(suites or (), asks_all, limit, tasks or (["all"] if on_tasks else []))
         stored = _start(config, options, sides, choice, repeats or DEFAULT_ROUNDS)
     finish(stored, output_format, fail_on_regressed=bool(fail_on))
 
@@ -104,23 +113,23 @@ def _exit_if_same_docs(config: "Config", sides: list["Side"], output_format: str
 
 
 def _start(config: "Config", options: option.Options, sides: list["Side"], choice: "Choice", cap: int) -> "StoredRun":
-    from docs_bench.experiment import choose_questions, stopping_rule
+    from docs_bench.experiment import choose_questions, choose_tasks, stopping_rule
     from docs_bench.runs import start_run
 
     arms = [arm for arm, _ in sides]
-    cases, comparison = choose_questions(config, sides, choice)
+    cases, comparison = (choose_tasks if choice.tasks else choose_questions)(config, sides, choice)
     return start_run(config, options, sides, cases, cap, comparison, stopping_rule(cases, arms, cap))
 
 
 def _resume(config: "Config", options: option.Options, run_id: str | None) -> "StoredRun":
     from docs_bench.experiment import stopping_rule
-    from docs_bench.runs import resume_run
+    from docs_bench.runs import resume_command, resume_run
     from docs_bench.store import Store
 
     stored = Store(config.results_dir).open(run_id)
     run = stored.run
     if not run.comparison:
-        raise DocsCheckError(f"That run is no comparison. Use `docs-check bench run --resume {run.id}`.")
+        raise DocsCheckError(f"That run is no comparison. Use `{resume_command(run)}`.")
     return resume_run(config, options, stored, stopping_rule(run.cases, run.arms, run.rounds))
 
 

@@ -21,6 +21,9 @@ class Options(NamedTuple):
     plan: bool = False
     score: bool = True
     output_format: OutputFormat = "text"
+    allow_unsandboxed: bool = False
+    deny_writes: bool = False
+    pack: str | None = None
 
 
 def _finite(value: float | None) -> float | None:
@@ -58,6 +61,12 @@ MaxCalls = Annotated[
 ]
 Plan = Annotated[bool, typer.Option("--plan", help="Print what would be called, and call nothing.")]
 Scaffold = Annotated[bool, typer.Option("--scaffold", help="Answer with the built-in reader: no model, no cost.")]
+Tasks = Annotated[
+    list[str] | None, typer.Option("--task", metavar="ID", help="A task, or `all`. Repeat it for several.")
+]
+AllowUnsandboxed = Annotated[
+    bool, typer.Option("--allow-unsandboxed", help="Run an agent whose write mode approves every command.")
+]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with the run that ID names, or else the latest.")]
 RunId = Annotated[str | None, typer.Argument(metavar="[ID]", help="A stored run. By default, the latest.")]
 Format = Annotated[OutputFormat, typer.Option("--format", help="For people, programs or a pull request.")]

@@ -34,7 +34,7 @@ def command(
 ) -> None:
     """Ask an agent the suites' questions, grade its answers and report."""
     from docs_bench.arms import build_arm, profile_names
-    from docs_bench.runs import resume_run, start_run
+    from docs_bench.runs import resume_command, resume_run, start_run
     from docs_bench.sources import work_tree_source
     from docs_bench.store import Store
     from docs_bench.suites import load_suites
@@ -46,8 +46,9 @@ def command(
         if any((suites, all_suites, limit, agent, model, profiles, repeats, judge, judge_model, scaffold, no_score)):
             raise DocsCheckError("A resumed run keeps its questions, agents and judge. Give --resume only new limits.")
         stored = Store(config.results_dir).open(run_id)
-        if stored.run.comparison:
-            raise DocsCheckError(f"That run is a comparison. Use `docs-check bench compare --resume {stored.run.id}`.")
+        if stored.run.comparison or stored.run.task_cases:
+            kind = "a comparison" if stored.run.comparison else "of tasks"
+            raise DocsCheckError(f"That run is {kind}. Use `{resume_command(stored.run)}`.")
         resume_run(config, options, stored)
     else:
         if run_id:

@@ -1,35 +1,47 @@
+import json
+import os
+import shlex
 from pathlib import Path
+from typing import Any
 
 from docs_bench.agents.adapter import Adapter, Event, Launch, Output, Transcript, last, of_type, write_json
 from docs_bench.agents.request import Request
-from docs_bench.agents.tools import tool_call
+from docs_bench.agents.tools import simple_commands, tool_call
 from docs_bench.agents.usage import Tokens
 from docs_bench.records import ToolCall
 
 # --tools removes all others, whatever the settings allow. --allowedTools does not.
-_TOOLS = {"read": "Read,Grep,Glob", "none": ""}
+_TOOLS = {
+    "none": "",
+    "read": "Read,Grep,Glob",
+    "propose": "Read,Grep,Glob,Edit,Write",
+    "write": "Read,Grep,Glob,Edit,Write,Bash",
+}
 
 
 class ClaudeCode(Adapter):
     program = "claude"
+    writes_unsandboxed = False
+    reports_refusals = True
 
     def launch(self, request: Request, scratch: Path) -> Launch:
-        # The user's additional directories stay readable unless they are denied by name.
-        denied = [f"Read(/{path.as_posix()}{below})" for path in request.deniable for below in ("", "/**")]
-        settings = {
-            "disableAllHooks": True,
-            "autoMemoryEnabled": False,
-            "permissions": {"blockReadsOutsideWorkingDirectories": True, "deny": denied},
-        }
+        settings = {"disableAllHooks": True, "autoMemoryEnabled": False, "permissions": _permissions(request)}
+        can_edit = request.access in ("write", "propose")
+        if can_edit:
+            settings = _users_settings() | settings
         arguments = [
             *("-p", "--output-format", "stream-json", "--verbose"),
-            *("--tools", _TOOLS[request.access], "--permission-mode", "dontAsk"),
+            *("--tools", _TOOLS[request.access] + (",Agent" if request.may_delegate else "")),
+            *("--permission-mode", "acceptEdits" if request.access == "write" else "dontAsk"),
             *("--strict-mcp-config", "--no-session-persistence"),
             *("--settings", write_json(scratch / "settings.json", settings)),
         ]
         if request.access == "none":
             arguments.append("--safe-mode")  # no instruction files, skills or plugins
-        return Launch(arguments, {"CLAUDE_CODE_MAX_RETRIES": "2"})
+        if can_edit:
+            # Allow rules add up, so the user's must not load. Those of an untrusted project do not count.
+            arguments += ["--setting-sources", "project"]
+        return Launch(arguments, {"CLAUDE_CODE_MAX_RETRIES": "2", "CLAUDE_CODE_DISABLE_BACKGROUND_TASKS": "1"})
 
     def read(self, output: Output) -> Transcript:
         events = output.events()
@@ -46,6 +58,21 @@ class ClaudeCode(Adapter):
             raw_usage=models,
             cost_usd=result.get("total_cost_usd") if is_priced else None,
         )
+
+
+def _permissions(request: Request) -> dict[str, Any]:
+    # The user's additional directories stay readable unless they are denied by name.
+    denied = [f"Read(/{path.as_posix()}{below})" for path in request.deniable for below in ("", "/**")]
+    # It matches each part of `a && b` by itself.
+    parts = [shlex.join(words) for command in request.commands for words in simple_commands(command)]
+    allowed = [f"Bash({command}{rest})" for command in (*request.commands, *parts) for rest in ("", " *")]
+    return {"blockReadsOutsideWorkingDirectories": True, "deny": denied, "allow": allowed}
+
+
+def _users_settings() -> dict[str, Any]:
+    """They may hold the login and the model."""
+    path = Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude", "settings.json")
+    return dict(json.loads(path.read_bytes())) if path.exists() else {}
 
 
 def starting_model(events: list[Event]) -> str | None:

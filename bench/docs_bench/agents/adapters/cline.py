@@ -15,7 +15,7 @@ _OTHER_TOOLS = (
     "team_send_message team_broadcast team_read_mailbox team_mission_log team_cleanup team_create_outcome "
     "team_attach_outcome_fragment team_review_outcome_fragment team_finalize_outcome team_list_outcomes"
 ).split()
-_DISABLED = {"read": _OTHER_TOOLS, "none": [*_OTHER_TOOLS, *_READING_TOOLS]}
+_DISABLED = {"read": _OTHER_TOOLS, "none": [*_OTHER_TOOLS, *_READING_TOOLS], "write": []}
 
 
 class Cline(Adapter):

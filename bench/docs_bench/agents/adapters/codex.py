@@ -8,26 +8,32 @@ from docs_bench.agents.tools import tool_call
 from docs_bench.agents.usage import Tokens
 
 _SETTINGS = ('approval_policy="never"', "agents.enabled=false", 'web_search="disabled"', 'default_permissions="bench"')
-_FEATURES_OFF = {
-    "read": ("hooks", "unbounded_connection_retries"),
-    "none": ("hooks", "unbounded_connection_retries", "shell_tool", "view_image"),
-}
+_FEATURES_OFF = ("hooks", "unbounded_connection_retries")
+_TOOL_FEATURES = ("shell_tool", "view_image")
 
 
 class Codex(Adapter):
     program = "codex"
+    writes_unsandboxed = False
+    reports_delegation = False
 
     def launch(self, request: Request, scratch: Path) -> Launch:
         # A permission profile, since `--sandbox read-only` can hide nothing. Given both, Codex drops the profile.
         filesystem = tomlkit.inline_table()
         filesystem.update({":root": "read"} | {str(path): "deny" for path in request.deniable})
+        variables = {}
+        if request.access == "write":
+            # Tests need a temporary folder, and the shared one holds other trials' workspaces.
+            (temporary := scratch.resolve() / "tmp").mkdir()
+            filesystem.update({":workspace_roots": "write", str(temporary): "write"})
+            variables["TMPDIR"] = str(temporary)
         # A command that the user's rules allow would run outside the sandbox.
         arguments = ["exec", "--json", "--ignore-rules", "--ephemeral", "--skip-git-repo-check"]
         for setting in (*_SETTINGS, f"permissions.bench.filesystem={filesystem.as_string()}"):
             arguments += ["-c", setting]
-        for feature in _FEATURES_OFF[request.access]:
+        for feature in _FEATURES_OFF + (_TOOL_FEATURES if request.access == "none" else ()):
             arguments += ["--disable", feature]
-        return Launch([*arguments, "-"])
+        return Launch([*arguments, "-"], variables)
 
     def read(self, output: Output) -> Transcript:
         events = output.events()

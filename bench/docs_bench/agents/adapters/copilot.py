@@ -16,7 +16,10 @@ class Copilot(Adapter):
 
     def launch(self, request: Request, scratch: Path) -> Launch:
         # It runs no hooks of a folder that it was not told to trust.
-        tools = [f"--available-tools={_TOOLS[request.access]}", "--disallow-temp-dir"]
+        if request.access == "write":
+            tools = ["--allow-all-tools"]
+        else:
+            tools = [f"--available-tools={_TOOLS[request.access]}", "--disallow-temp-dir"]
         return Launch(["--output-format", "json", "--usage-output-file", str(scratch / _USAGE_FILE), *tools])
 
     def read(self, output: Output) -> Transcript:

@@ -16,7 +16,8 @@ class Cursor(Adapter):
     note = "never run by our tests"
 
     def launch(self, request: Request, scratch: Path) -> Launch:
-        return Launch(["-p", "--output-format", "stream-json", "--trust", "--mode", "ask"])
+        mode = ["--force"] if request.access == "write" else ["--mode", "ask"]
+        return Launch(["-p", "--output-format", "stream-json", "--trust", *mode])
 
     def read(self, output: Output) -> Transcript:
         events = output.events()

@@ -15,13 +15,16 @@ class Gemini(Adapter):
     program = "gemini"
 
     def launch(self, request: Request, scratch: Path) -> Launch:
+        # --skip-trust starts in an untrusted folder, and leaves its settings and hooks unloaded.
+        arguments = ["--output-format", "stream-json", "--skip-trust"]
+        if request.access == "write":
+            return Launch([*arguments, "--approval-mode", "yolo"])
         # A policy, since a model can leave plan mode by itself.
         rules = [{"toolName": "*", "decision": "deny", "priority": 998}]
         rules += [{"toolName": tool, "decision": "allow", "priority": 999} for tool in _TOOLS[request.access]]
         policy = scratch / "policy.toml"
         policy.write_text(tomlkit.dumps({"rule": rules}), encoding="utf-8")
-        # --skip-trust starts in an untrusted folder, and leaves its settings and hooks unloaded.
-        return Launch(["--output-format", "stream-json", "--skip-trust", "--policy", str(policy)])
+        return Launch([*arguments, "--policy", str(policy)])
 
     def read(self, output: Output) -> Transcript:
         events = output.events()

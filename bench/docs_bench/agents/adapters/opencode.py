@@ -9,7 +9,7 @@ from docs_bench.agents.request import Request
 from docs_bench.agents.tools import tool_call
 from docs_bench.agents.usage import Tokens
 
-_TOOLS = {"read": ("read", "grep", "glob"), "none": ()}
+_TOOLS = {"read": ("read", "grep", "glob"), "none": (), "write": ("*",)}
 _AGENT = "docs-check"
 _CONFIG_VARIABLE = "OPENCODE_CONFIG_CONTENT"
 _LOGGED_ERROR = re.compile(r'^timestamp=(\S+Z) .*message="stream error".* error\.error="(.*)"', re.MULTILINE)

@@ -29,11 +29,14 @@ class Qwen(Adapter):
             "model": {"generationConfig": {"maxRetries": 0}},
             "permissions": {"deny": [f"Read(/{path.as_posix()}/**)" for path in request.deniable]},
         }
-        excluded = ",".join(_EXCLUDED[request.access])
+        if request.access == "write":
+            mode = ["yolo"]
+        else:
+            mode = ["default", "--exclude-tools", ",".join(_EXCLUDED[request.access])]
         # It retries in silence, and only these logs show it.
         logs = ["--openai-logging", "--openai-logging-dir", str(scratch / _REQUEST_LOGS)]
         return Launch(
-            ["--output-format", "stream-json", "--approval-mode", "default", "--exclude-tools", excluded, *logs],
+            ["--output-format", "stream-json", "--approval-mode", *mode, *logs],
             {"QWEN_CODE_SYSTEM_SETTINGS_PATH": write_json(scratch / "settings.json", settings)},
         )
 
