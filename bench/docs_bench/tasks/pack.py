@@ -69,10 +69,12 @@ def open_tasks(config: Config, ids: Sequence[str] | None, pack: Path | None) -> 
         yield config._replace(target_repo=str(folder)), tasks
 
 
-def written_answer(workspace: Path) -> str | None:
-    """What the agent wrote where a problem's prompt asks for its answer."""
+def final_answer(workspace: Path, last_message: str | None) -> str | None:
+    """What the agent wrote where a problem's prompt asks for its answer, and then what it said."""
     path = workspace / _ANSWER_FILE
-    return path.read_text("utf-8-sig", "replace").strip() if path.is_file() and not path.is_symlink() else None
+    if path.is_symlink() or not path.is_file():
+        return last_message
+    return f"{path.read_text('utf-8-sig', 'replace').strip()}\n\n{last_message or ''}".strip()
 
 
 def _check_usable(config: Config, pack: Path, tasks: list[Task]) -> None:

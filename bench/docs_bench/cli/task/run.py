@@ -8,6 +8,7 @@ import typer
 
 from docs_bench.cli import options as option
 from docs_bench.cli.shared import finish, project_config
+from docs_bench.cli.task import shared
 from docs_check.errors import DocsCheckError
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ Tool = Annotated[
 ]
 Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Run only the first N tasks.")]
 Repeats = Annotated[int | None, typer.Option(min=1, metavar="N", help="Run each task N times.")]
-Pack = Annotated[Path | None, typer.Option(metavar="DIR", help="Take the tasks from an agent-problem-pack.")]
 DenyWrites = Annotated[bool, typer.Option("--deny-writes", help="Refuse each edit, and score what was asked for.")]
 
 
@@ -28,7 +28,7 @@ def command(
     run_id: option.RunId = None,
     tasks: option.Tasks = None,
     tool: Tool = None,
-    pack: Pack = None,
+    pack: shared.Pack = None,
     limit: Limit = None,
     agent: option.AgentName = None,
     model: option.Model = None,
@@ -54,7 +54,7 @@ def command(
     from docs_bench.tasks.attempt_start import task_cases
     from docs_bench.tasks.pack import open_tasks
 
-    config = project_config()
+    config = project_config(needs_repository=not (pack or resume))
     limits = (jobs, timeout, retries, max_cost_usd, max_calls)
     options = option.Options(None, None, *limits, plan, True, output_format, allow_unsandboxed, deny_writes)
     if resume:
