@@ -33,7 +33,21 @@ _DOC_FOLDERS = frozenset({"doc", "docs", "documentation", "website", "man"})
 _TEST_NAME = re.compile(r"^test[_-]|^conftest\.|^tests?\.|[._-](test|tests|spec|test-d)\.\w+$|[a-z]Tests?\.\w+$")
 _GENERATED_SUFFIXES = (
     *(".lock", "-lock.json", "-lock.yaml", ".lockb", "go.sum", "shrinkwrap.json"),
-    *(".min.js", ".min.css", ".map", ".snap", ".svg", ".ipynb", ".po", ".pot", ".patch", ".diff", ".log"),
+    *(
+        ".min.js",
+        ".min.css",
+        ".map",
+        ".snap",
+        ".svg",
+        ".ipynb",
+        ".po",
+        ".pot",
+        ".patch",
+        ".diff",
+        ".log",
+        ".bak",
+        ".orig",
+    ),
 )
 _HISTORY_NAME = re.compile(r"(change_?logs?|changes|history|news|release[_-]?notes)(\.txt)?$")
 

@@ -16,7 +16,7 @@ _BUILT_IN_FLAGS = ("help", "version")  # libraries add these by themselves
 def means_flag(lost: LostName, mention: Mention, project: Project) -> bool:
     if lost.name in _BUILT_IN_FLAGS or not _makes_flag(lost):
         return False
-    takes_one_dash = lost.edit.path.endswith(".go") or lost.occurrence.value == f"-{lost.name}"
+    takes_one_dash = lost.edit.path.endswith(".go") or "add" in lost.owner.lower()
     if usage.dashes(mention) == "-" and not takes_one_dash:
         return False
     words = usage.command_words(mention)

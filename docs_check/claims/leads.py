@@ -98,7 +98,12 @@ def missed_path(targets: Targets, doc: Doc, link: Link, lead: Lead) -> str:
 
 def is_surely_broken(targets: Targets, doc: Doc, link: Link, lead: Lead) -> bool:
     """With no earlier target as proof, rule out all that a generator or GitHub may supply."""
-    if not lead.is_broken or re.search(r"(?i)template", doc.path):
+    # A build fills in a template, and the pages that a translation lacks.
+    if (
+        not lead.is_broken
+        or re.search(r"(?i)template|(^|/)(i18n|locales|translations)/", doc.path)
+        or "{" in link.target
+    ):
         return False
     if lead.address is None:
         labels = targets.labels_around(doc)

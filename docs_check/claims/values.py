@@ -93,7 +93,7 @@ def gives_as_current(mention: Mention, new: str, change: Revalued) -> bool:
         return False
     if _names_it(statement.sentence, [name for name in change.names if is_code_shaped(name) or "-" in name]):
         return not re.search(r"(\w=|--[\w-]+ )['\"]?$", mention.lead)  # that is somebody setting it
-    is_limit = change.kind == "number" and re.search(_SAYS_LIMIT, before[-40:]) is not None
+    is_limit = change.kind == "number" and change.is_default and re.search(_SAYS_LIMIT, before[-40:]) is not None
     return is_limit and _is_about(statement._replace(label="", heading=""), change, loosely=True)
 
 
@@ -113,7 +113,7 @@ def _is_given_as_default(mention: Mention, statement: Statement, change: Revalue
     after = mention.doc.text[mention.end : mention.end + 40]
     if re.match(r"(?i)[\w%]{0,3}[\s*_`\"']*(\w+ )?(by default|\((the )?default\)|is the default)", after):
         return not re.search(r"\w[:=] ?$", mention.lead)
-    is_telling = change.kind == "number" or (change.kind == "string" and change.is_default and not change.old.isalpha())
+    is_telling = change.is_default and change.kind != "boolean" and not change.old.isalpha()
     says_default = re.search(_SAYS_DEFAULT, f"{statement.sentence} {statement.heading}") is not None
     return is_telling and says_default and not mention.in_example
 

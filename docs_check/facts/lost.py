@@ -34,6 +34,7 @@ _ENVIRONMENT = frozenset("env environ getenv envvar var environment".split())
 _RUNNERS = frozenset(
     "run call output popen spawn exec execa execute system arg append extend push cmd command git sh".split()
 )
+_WITH_KEYWORDS = (".py", ".pyi", ".rb", ".kt", ".swift", ".php", ".cs")
 _DECLARES_FLAG = r"(?i)(opt|option|flag|arg|argument)s?\w*[ (:]+\W*(-\w\W+)?--|^[-\w|]+\)"
 _DEFINING_WORD = r"\b(def\w*|fn|func|fun|function|sub|proc|class|type|data|struct|object|trait|message|rpc)\s+[\w.:]*"
 
@@ -57,7 +58,9 @@ def lost_names(edit: Edit, words: Collection[str]) -> Iterator[LostName]:
     named = [
         LostName(kind, each, edit)
         for each in edit.old.occurrences(words, edit.removed_lines)
-        if (kind := kind_of(each, edit.path, edit.removed_lines[each.line])) and not _is_fallback(each, edit)
+        if (kind := kind_of(each, edit.path, edit.removed_lines[each.line]))
+        and not _is_fallback(each, edit)
+        and not _is_positional(each, edit)
     ]
     if not named:
         return
@@ -80,6 +83,16 @@ def _is_fallback(occurrence: Occurrence, edit: Edit) -> bool:
     return is_empty and any(each.role == "import" for each in edit.old.occurrences([occurrence.word]))
 
 
+def _is_positional(occurrence: Occurrence, edit: Edit) -> bool:
+    """Where arguments have no keywords, a parameter's name is no part of the interface, unless it is destructured."""
+    if occurrence.role != "parameter" or edit.path.endswith(_WITH_KEYWORDS):
+        return False
+    above = edit.old_lines[max(occurrence.line - 60, 0) : occurrence.line - 1]
+    lead = edit.old_lines[occurrence.line - 1].partition(occurrence.word)[0]
+    opener = re.findall(r"[({]", re.sub(r"\([^()]*\)|\{[^{}]*\}", "", " ".join([*above, lead])))[-1:]
+    return opener != ["{"]
+
+
 def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:
     """What sort of the product's own name the occurrence brings into being, if any."""
     word, role = occurrence.word, occurrence.role
@@ -88,7 +101,7 @@ def kind_of(occurrence: Occurrence, path: str, line: str) -> Kind | None:
     if is_tool_config(path) or len(word) < 2 or (word.startswith("__") and word.endswith("__")):
         return None
     if _is_variable(occurrence):
-        return None if is_outside_variable(word.upper()) else "variable"
+        return None if is_outside_variable(word.upper()) or word.endswith("_") else "variable"
     if role == "string":
         return _kind_of_string(occurrence, path, line)
     if role == "member":

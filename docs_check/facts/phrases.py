@@ -76,12 +76,14 @@ def is_taken_back(edit: Edit, phrase: Phrase) -> bool:
         return False
     telling = set(filter(is_telling, tokens_of(edit.removed_lines[phrase.line])))
     for old, new in edit.hunks:
-        if phrase.line - 1 in old and len(old) <= _REWRITE:
+        if phrase.line - 1 in old and len(old) <= min(_REWRITE, 2 * len(new)):
             successors = (edit.new_lines[index] for index in new)
             if any(len(telling.intersection(tokens_of(line))) >= 2 for line in successors):
                 return True
     around = range(max(phrase.line - 3, 1), min(phrase.line + 4, len(edit.old_lines)))
-    return any(_is_in_words(edit, line, 2) for line in around if line not in edit.removed_lines)
+    kept = [line for line in around if line not in edit.removed_lines]
+    # Where many lines go at once, the comment is only being trimmed.
+    return len(around) - len(kept) <= 2 and any(_is_in_words(edit, line, 2) for line in kept)
 
 
 def _is_in_words(edit: Edit, line: int, count: int) -> bool:

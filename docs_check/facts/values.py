@@ -88,7 +88,8 @@ def _is_setting(edit: Edit, slot: _Slot) -> bool:
 
 def _is_default(edit: Edit, slot: _Slot) -> bool:
     roles = {each.role for each in edit.old.occurrences([*_declared(slot.lead), slot.word], [slot.line])}
-    return bool(roles & {"constant", "parameter", "field"}) or bool(re.search(r"(?i)default|env|flag|opt", slot.lead))
+    declarations = {"constant", "parameter", "field", *(["key"] if slot.kind == "number" else [])}
+    return bool(roles & declarations) or bool(re.search(r"(?i)default|env|flag|opt", slot.lead))
 
 
 def _pairs(olds: list[_Slot], news: list[_Slot]) -> Iterator[tuple[_Slot, _Slot]]:
@@ -98,7 +99,7 @@ def _pairs(olds: list[_Slot], news: list[_Slot]) -> Iterator[tuple[_Slot, _Slot]
     for old in olds:
         successors = [new for new in news if _is_same_place(old[:3], new[:3])]
         successors = [new for new in successors if new.lead == old.lead] or successors
-        if len({new.value for new in successors}) == 1 and _number(old.value) != _number(successors[0].value):
+        if len({new.value for new in successors}) == 1 and _plain(old.value) != _plain(successors[0].value):
             yield old, successors[0]
 
 
@@ -107,8 +108,8 @@ def _is_same_place(old: tuple[str, str, str], new: tuple[str, str, str]) -> bool
     return old[1] == new[1] and bool(old[0]) and (new[0] == old[0] or new[0].startswith(f"{old[0]}_"))
 
 
-def _number(value: str) -> str:
-    return re.sub(r"(\.0)+$", "", value)
+def _plain(value: str) -> str:
+    return re.sub(r"(\.0)+$", "", value.lower())
 
 
 def _literals(line: str, number: int) -> Iterator[_Slot]:
@@ -122,7 +123,10 @@ def _literals(line: str, number: int) -> Iterator[_Slot]:
             continue
         typed = re.search(r"(\w+)\s*:\s*[^=:,()]+=\s*$", lead)
         words = [typed[1]] if typed else re.findall(r"(?<!\w)[A-Za-z_][\w-]*", lead)[-1:]
-        if words in (["require"], ["import"], ["from"]):
+        # A module's name, a key that is looked up and a number that is compared with are no setting's value.
+        if words in (["require"], ["import"], ["from"], ["alias"]) or re.search(
+            r"(\w\[|[=!<>]==?|[^=-][<>])\s*$", lead
+        ):
             continue
         if words and re.fullmatch(r"[\d_.]+|\d+[a-z]{1,2}", value) and value[0].isdigit():
             yield _Slot(words[0], "number", re.sub(r"[_a-z]", "", value), number, lead)

@@ -99,7 +99,7 @@ def command_words(mention: Mention) -> list[str]:
     if mention.region is None:
         return []
     text = mention.doc.text[max(mention.region.start, mention.start - 1000) : mention.start]
-    command = re.split(r"\n|\s\|\s|&&|;|\$\(", text.replace("\\\n", " "))[-1]
+    command = re.split(r"\n|\s\|\s|&&|;|\$\(", re.sub(r"\\\n|\$\([^()]*\)", " ", text))[-1]
     return re.sub(r"^\s*([$>%]\s|[Uu]sage:\s|(- )?run:\s)?\s*(sudo\s+|\w+=\S*\s+)*", "", command).split()
 
 

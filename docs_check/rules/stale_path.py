@@ -131,7 +131,8 @@ def _is_readers_own(written: Mention) -> bool:
         return False
     if _could_be_anywhere(written.text) and re.fullmatch(_COMMON_NAME, written.text.removeprefix("./")):
         return True
-    if written.in_example and not _is_run_or_drawn(written):
+    is_at_a_commit = re.search(r"\w:$", written.lead)  # `git show v1.0:src/a.c`
+    if is_at_a_commit or (written.in_example and not _is_run_or_drawn(written)):
         return True
     sentence = sentence_at(written.doc, written.start, written.end).partition(written.text)[0]
     return (
@@ -142,16 +143,15 @@ def _is_readers_own(written: Mention) -> bool:
 
 def _is_run_or_drawn(written: Mention) -> bool:
     """In a guide's example, a path is ours in a command, an import or a tree, and not in output or config."""
-    if (
-        re.search(r"[├└│]|[|`+]-- |^\s*(#|//)|\b(import|from|require|include)\b", written.lead)
-        or not written.lead.strip()
-    ):
+    assert written.region
+    lead = written.lead
+    if not lead.strip() or re.search(r"[├└│]|[|`+]-- |^\s*(#|//)|\b(import|from|require|include)\b", lead):
         return True
+    example = written.doc.text[written.region.start : written.region.end]
+    if usage.in_config(written) or (re.search(r"(?m)^\s*\$ ", example) and not lead.lstrip().startswith("$ ")):
+        return False
     words = usage.command_words(written)
-    is_command = (
-        bool(words) and re.fullmatch(r"[a-z.][\w./-]*", words[0]) is not None and "  " not in written.lead.strip()
-    )
-    return not usage.in_config(written) and (is_command or not words)
+    return not words or (re.fullmatch(r"[a-z.][\w./-]*", words[0]) is not None and "  " not in lead.strip())
 
 
 def _still_in_code(subject: Subject, names: set[str]) -> set[str]:

@@ -257,3 +257,9 @@ def test_only_the_newest_versions_docs_speak_of_today(repo):
 def test_a_flag_that_a_makefile_passes_on_proves_nothing(repo):
     makefile = "check:\n\tmypy --no-implicit-optional\n"
     assert after_edit(repo, "Makefile", makefile, " --no-implicit-optional", "", "`--no-implicit-optional`") == []
+
+
+@pytest.mark.parametrize(("header", "count"), [("show(logLevel)", 0), ("show({\n  logLevel,\n})", 1)])
+def test_a_parameter_that_no_caller_names_is_no_interface(repo, header, count):
+    code = f"export function {header} {{\n  return 1;\n}}\n"
+    assert len(after_edit(repo, "a.js", code, "logLevel", "level", "`show` takes `logLevel`.")) == count

@@ -61,6 +61,14 @@ def test_a_ground_truth_is_stale_when_its_definition_moves_to_another_file(repo)
     assert [(each.path, each.reference) for each in repo.findings()] == [(".docs-check/suites/db.json", "db.py")]
 
 
-@pytest.mark.parametrize("example", ["```yaml\nrun: tools/deploy.py\n```", "```\nTRACE|tools/deploy.py:62: done\n```"])
+@pytest.mark.parametrize(
+    "example",
+    [
+        "```yaml\nrun: tools/deploy.py\n```",
+        "```\nTRACE|tools/deploy.py:62: done\n```",
+        "```\n$ fmt .\nreformatted tools/deploy.py\n```",
+        "`git show v1:tools/deploy.py`",
+    ],
+)
 def test_a_path_in_a_guides_config_or_output_is_left_alone(repo, example):
     assert after_move(repo, example) == []

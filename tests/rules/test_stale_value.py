@@ -117,3 +117,8 @@ def test_a_setting_of_another_owner_is_left_alone(repo):
     repo.commit({"xml.py": "def show(text, indent=4): ...\n", "README.md": doc})
     repo.write({"xml.py": "def show(text, indent=2): ...\n"})
     assert [each.line for each in repo.findings()] == [4]
+
+
+@pytest.mark.parametrize("code", ["if (status === 200) done();\n", "send({ code: check(status, 200) });\n"])
+def test_a_number_that_the_code_merely_uses_is_no_default(repo, code):
+    assert after_edit(repo, "a.js", code, "200", "0", "By default a status of 200 or more is a success.") == []
