@@ -45,7 +45,7 @@ def _cell(result: Result) -> str:
 
 
 def _tokens(tool: ToolTotals) -> str:
-    known = figures.tokens(tool.tokens)
+    known = figures.tokens(tool.tokens, tool.tokens_are_estimate)
     return f"at least {known}" if tool.tokens is not None and tool.results_without_tokens else known
 
 

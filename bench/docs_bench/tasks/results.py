@@ -11,7 +11,7 @@ from docs_bench.records import Trial
 from docs_bench.store import Store, StoredRun
 from docs_bench.tasks.evidence import evidence_folder
 from docs_bench.tasks.task import TaskScore
-from docs_bench.totals import Spend, agent_spend, has_errored, is_correct
+from docs_bench.totals import Spend, agent_spend, has_errored, is_correct, total
 
 Mark = Literal["pass", "fail", "error", "informational"]
 
@@ -36,6 +36,7 @@ class ToolTotals(BaseModel):
     passed: int
     tokens: int | None  # of the results whose usage is known
     results_without_tokens: int
+    tokens_are_estimate: bool
     spend: Spend
 
 
@@ -103,5 +104,6 @@ def _totals(tool: str, column: list[tuple[Result, Trial]]) -> ToolTotals:
         passed=sum(result.result == "pass" for result in results),
         tokens=known_sum(result.tokens for result in results),
         results_without_tokens=sum(result.tokens is None for result in results),
+        tokens_are_estimate=total(trials, len(trials)).tokens_are_estimate,
         spend=agent_spend(trials),
     )
