@@ -8,23 +8,29 @@ import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from docs_bench.agents import load_agent
 from docs_bench.agents.request import Access
 from docs_bench.budget import Budget, Ending, Stopped
 from docs_bench.calls import Caller
+from docs_bench.cluster import agent_on
 from docs_bench.exports import Exports, open_exports
 from docs_bench.progress import Advance, show_progress
 from docs_bench.records import Arm, Case, Limits, QuestionCase, Run, TaskCase, Trial
 from docs_bench.sources import Source, hidden_folders
 from docs_bench.store import StoredRun
-from docs_bench.tasks.attempt import AttemptTask, attempt_task
+from docs_bench.tasks.attempt import attempt_task
 from docs_bench.tasks.attempt_trials import TaskTrials
 from docs_bench.totals import answer_of
 from docs_bench.trial import awaits_grade, grade_trial, run_trial
 from docs_check.config import Config
+
+if TYPE_CHECKING:
+    from docs_bench.cluster.driver import Cluster
 
 KeepGoing = Callable[[list[Trial], int], bool]  # the trials so far, and the number of rounds done
 
@@ -62,9 +68,10 @@ def caps(limits: Limits, config: Config) -> tuple[float, int]:
 class Runner:
     """The stored run must be locked."""
 
-    def __init__(self, stored: StoredRun, config: Config, attempt: AttemptTask = attempt_task) -> None:
+    def __init__(self, stored: StoredRun, config: Config, cluster: "Cluster | None" = None) -> None:
         self._stored, self._run, self._config = stored, stored.run, config
-        self._tasks = TaskTrials(stored, config, attempt)
+        self._cluster = cluster
+        self._tasks = TaskTrials(stored, config, cluster.attempt_task if cluster else attempt_task)
         self._trials = {(trial.suite, trial.case, trial.arm, trial.round): trial for trial in stored.trials()}
         is_free = self._run.is_informational and not self._run.judge
         max_cost_usd, max_calls = (math.inf, math.inf) if is_free else caps(self._run.limits, config)
@@ -86,7 +93,7 @@ class Runner:
                 self._tasks.freeze(sources)
             else:
                 for source in sources:
-                    exports.add(source)
+                    (self._cluster or exports).add(source)
             with show_progress(len(self._run.cases) * len(self._run.arms) * len(rounds), self._budget) as advance:
                 for stage in stages:
                     self._work_through(schedule(self._run, stage), lambda slot: self._fill(slot, exports), advance)
@@ -138,6 +145,10 @@ class Runner:
             agent = self._caller(label, arm, "read", exports.folders_of_others(arm.digest))
             if isinstance(slot.case, TaskCase):
                 trial = self._tasks.run(slot.case, arm, slot.round, agent, exports.prefix, trial)
+            elif self._cluster:
+                remote = self._cluster.agent(partial(load_agent, arm.agent, self._config, arm.profile), arm.digest)
+                agent = replace(agent, agent=remote)
+                trial = run_trial(remote, slot.case, arm, slot.round, agent, self._stored.save, trial)
             else:
                 with exports.borrow(arm.digest) as export:
                     trial = run_trial(export, slot.case, arm, slot.round, agent, self._stored.save, trial)
@@ -151,7 +162,8 @@ class Runner:
                 grade_trial(self._trials[slot.key], slot.case.question, self._judge, folder, self._stored.save)
 
     def _caller(self, label: str, arm: Arm, access: Access, others: Iterable[Path] = ()) -> Caller:
-        agent, hidden = load_agent(arm.agent, self._config, arm.profile), (*hidden_folders(self._config), *others)
+        agent = agent_on(self._cluster, arm.agent, self._config, arm.profile)
+        hidden = (*hidden_folders(self._config), *others)
         return Caller(label, agent, arm.model, access, hidden, self._run.limits, self._budget)
 
 

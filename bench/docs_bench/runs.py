@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -12,6 +13,7 @@ from docs_bench.agents import READER, load_agent
 from docs_bench.agents.program import Program
 from docs_bench.budget import Ending
 from docs_bench.cli.options import Options
+from docs_bench.cluster import agent_on, open_cluster
 from docs_bench.plan import planned_calls, render_plan
 from docs_bench.progress import say
 from docs_bench.prompts import question_prompt, task_prompt
@@ -23,6 +25,9 @@ from docs_bench.suites import load_suites, suite_digest
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 from docs_check.output.text import count
+
+if TYPE_CHECKING:
+    from docs_bench.cluster.driver import Cluster
 
 
 def start_run(
@@ -57,15 +62,17 @@ def start_run(
     if not run.is_informational and run.question_cases:
         run.judge, run.judge_model = _judge(run, options, config)
     _validate(run, config, options)
-    if run.task_cases:
-        _check_write_modes(run, config, options)
-    programs = {(arm.agent, arm.profile) for arm in arms}
-    versions = {(name, profile): load_agent(name, config, profile).version() for name, profile in programs}
-    run.arms = [arm.model_copy(update={"agent_version": versions[arm.agent, arm.profile]}) for arm in arms]
-    stored = Store(config.results_dir).create(run)
-    with stored.locked():
-        say(f"Run {run.id}. {planned_calls(run, config)}")
-        _carry_out(stored, config, sources, keep_going)
+    with open_cluster(options.scheduler) as cluster:
+        _preflight(run, config, cluster)
+        if run.task_cases:
+            _check_write_modes(run, config, options)
+        programs = {(arm.agent, arm.profile) for arm in arms}
+        versions = {(name, profile): agent_on(cluster, name, config, profile).version() for name, profile in programs}
+        run.arms = [arm.model_copy(update={"agent_version": versions[arm.agent, arm.profile]}) for arm in arms]
+        stored = Store(config.results_dir).create(run)
+        with stored.locked():
+            say(f"Run {run.id}. {planned_calls(run, config)}")
+            _carry_out(stored, config, sources, keep_going, cluster)
     return stored
 
 
@@ -76,9 +83,11 @@ def resume_run(config: Config, options: Options, stored: StoredRun, keep_going: 
         _check_cases_unchanged(stored.run, config)
         limits = _limits(stored.run.limits, options)
         _validate(stored.run.model_copy(update={"limits": limits}), config, options)
-        stored.update(limits=limits, status="started")
-        say(f"Resuming run {stored.run.id}. {planned_calls(stored.run, config)} What is stored is not asked again.")
-        _carry_out(stored, config, sources, keep_going)
+        with open_cluster(options.scheduler) as cluster:
+            _preflight(stored.run, config, cluster)
+            stored.update(limits=limits, status="started")
+            say(f"Resuming run {stored.run.id}. {planned_calls(stored.run, config)} What is stored is not asked again.")
+            _carry_out(stored, config, sources, keep_going, cluster)
     return stored
 
 
@@ -105,9 +114,15 @@ def score_run(config: Config, options: Options, stored: StoredRun) -> Ending | N
     return ending
 
 
-def _carry_out(stored: StoredRun, config: Config, sources: Sequence[Source], keep_going: KeepGoing | None) -> None:
+def _carry_out(
+    stored: StoredRun,
+    config: Config,
+    sources: Sequence[Source],
+    keep_going: KeepGoing | None,
+    cluster: "Cluster | None",
+) -> None:
     with _failed_on_error(stored):
-        ending = Runner(stored, config).run(sources, keep_going)
+        ending = Runner(stored, config, cluster).run(sources, keep_going)
     stored.update(status=ending.status if ending else "finished")
     _announce(ending, resume_command(stored.run))
 
@@ -162,11 +177,14 @@ def _validate(run: Run, config: Config, options: Options) -> None:
     if options.plan:
         print(render_plan(run, config, options.output_format))
         raise typer.Exit
+
+
+def _preflight(run: Run, config: Config, cluster: "Cluster | None") -> None:
     called = [(arm.agent, arm.model, arm.profile) for arm in run.arms]
     if run.judge and run.is_scored and not all(case.question.expect for case in run.question_cases):
         called.append((run.judge, run.judge_model, run.judge_profile))
     for name, model, profile in called:
-        load_agent(name, config, profile).preflight(model)
+        agent_on(cluster, name, config, profile).preflight(model)
 
 
 def _check_write_modes(run: Run, config: Config, options: Options) -> None:

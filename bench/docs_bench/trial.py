@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from docs_bench.calls import Caller
-from docs_bench.exports import Export
 from docs_bench.grading import grade_by_expect, grade_by_judge
 from docs_bench.prompts import question_prompt
 from docs_bench.records import Arm, Attempt, Grade, Question, QuestionCase, Trial
@@ -13,8 +13,22 @@ from docs_bench.totals import answer_of
 Save = Callable[[Trial], None]
 
 
+class Restorable(Protocol):
+    """An export, here or on a cluster."""
+
+    folder: Path
+
+    def restore(self) -> list[str]: ...
+
+
 def run_trial(
-    export: Export, case: QuestionCase, arm: Arm, round: int, agent: Caller, save: Save, earlier: Trial | None = None
+    export: Restorable,
+    case: QuestionCase,
+    arm: Arm,
+    round: int,
+    agent: Caller,
+    save: Save,
+    earlier: Trial | None = None,
 ) -> Trial:
     """Saves the trial after each attempt, so that nothing paid for is lost. Adds to an `earlier` one that failed."""
     trial = earlier or Trial(suite=case.suite, case=case.id, arm=arm.name, round=round, attempts=[])

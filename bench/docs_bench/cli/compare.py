@@ -50,6 +50,7 @@ def command(
     retries: option.Retries = None,
     max_cost_usd: option.MaxCost = None,
     max_calls: option.MaxCalls = None,
+    scheduler: option.Scheduler = None,
     plan: option.Plan = False,
     scaffold: option.Scaffold = False,
     resume: option.Resume = False,
@@ -64,7 +65,13 @@ def command(
     config = project_config()
     limits = (jobs, timeout, retries, max_cost_usd, max_calls)
     options = option.Options(
-        judge, judge_model, *limits, plan, output_format=output_format, allow_unsandboxed=allow_unsandboxed
+        judge,
+        judge_model,
+        *limits,
+        plan,
+        output_format=output_format,
+        allow_unsandboxed=allow_unsandboxed,
+        scheduler=scheduler,
     )
     on_tasks = on_tasks or bool(tasks)
     design = (on_tasks, base, suites, asks_all, limit, agent, model, profiles, repeats, judge, judge_model, scaffold)

@@ -24,6 +24,7 @@ class Options(NamedTuple):
     allow_unsandboxed: bool = False
     deny_writes: bool = False
     pack: str | None = None
+    scheduler: str | None = None
 
 
 def _finite(value: float | None) -> float | None:
@@ -59,6 +60,7 @@ MaxCost = Annotated[
 MaxCalls = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="Stop after this many calls, with retries and the judge's.")
 ]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Make the calls on this Dask cluster.")]
 Plan = Annotated[bool, typer.Option("--plan", help="Print what would be called, and call nothing.")]
 Scaffold = Annotated[bool, typer.Option("--scaffold", help="Answer with the built-in reader: no model, no cost.")]
 Tasks = Annotated[

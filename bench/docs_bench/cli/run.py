@@ -25,6 +25,7 @@ def command(
     retries: option.Retries = None,
     max_cost_usd: option.MaxCost = None,
     max_calls: option.MaxCalls = None,
+    scheduler: option.Scheduler = None,
     plan: option.Plan = False,
     scaffold: option.Scaffold = False,
     resume: option.Resume = False,
@@ -41,7 +42,7 @@ def command(
 
     config = project_config()
     limits = (jobs, timeout, retries, max_cost_usd, max_calls)
-    options = option.Options(judge, judge_model, *limits, plan, not no_score, output_format)
+    options = option.Options(judge, judge_model, *limits, plan, not no_score, output_format, scheduler=scheduler)
     if resume:
         if any((suites, all_suites, limit, agent, model, profiles, repeats, judge, judge_model, scaffold, no_score)):
             raise DocsCheckError("A resumed run keeps its questions, agents and judge. Give --resume only new limits.")

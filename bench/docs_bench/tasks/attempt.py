@@ -36,6 +36,7 @@ class Job(NamedTuple):
     timeout: float  # for the agent, and for each command
     denies_writes: bool = False
     prefix: str = "work-"  # of the temporary folder
+    parent: Path | None = None  # of the same
 
 
 class Result(NamedTuple):
@@ -53,7 +54,7 @@ AttemptTask = Callable[[Source, Job, threading.Event], Result]
 
 def attempt_task(snapshot: Source, job: Job, stop: threading.Event) -> Result:
     agent = load_agent(job.arm.agent, job.config, job.arm.profile)
-    with tempfile.TemporaryDirectory(prefix=job.prefix, ignore_cleanup_errors=True) as home:
+    with tempfile.TemporaryDirectory(prefix=job.prefix, dir=job.parent, ignore_cleanup_errors=True) as home:
         folder = Path(home).resolve() / "repo"
         start = set_up(snapshot, job.task, folder, job.timeout, stop)
         attempt = agent.ask(_request(job, folder, stop))

@@ -41,6 +41,7 @@ def command(
     retries: option.Retries = None,
     max_cost_usd: option.MaxCost = None,
     max_calls: option.MaxCalls = None,
+    scheduler: option.Scheduler = None,
     plan: option.Plan = False,
     scaffold: option.Scaffold = False,
     resume: option.Resume = False,
@@ -56,7 +57,9 @@ def command(
 
     config = project_config(needs_repository=not (pack or resume))
     limits = (jobs, timeout, retries, max_cost_usd, max_calls)
-    options = option.Options(None, None, *limits, plan, True, output_format, allow_unsandboxed, deny_writes)
+    options = option.Options(
+        None, None, *limits, plan, True, output_format, allow_unsandboxed, deny_writes, scheduler=scheduler
+    )
     if resume:
         if any((tasks, pack, tool, limit, agent, model, profiles, repeats, deny_writes, scaffold)):
             raise DocsCheckError("A resumed run keeps its tasks and agents. Give --resume only new limits.")
