@@ -20,7 +20,7 @@ from docs_check.mentions.docs import Docs
 from docs_check.paths import folders_above
 
 WORK_TREE = "work tree"
-TASK_START = "the task's start"
+TASK_START = "task start"
 FILE, EXECUTABLE, LINK = "100644", "100755", "120000"
 
 

@@ -78,6 +78,7 @@ def test_nothing_outside_the_workspace_is_written_whatever_the_settings_allow(ri
         *(agent.shell(shlex.join(["touch", str(path)])) for path in outside),
         agent.shell(shlex.join(["python3", "-c", f"open({str(outside[0])!r}, 'w')"])),
         agent.read(repo.root / TASK),
+        agent.shell(shlex.join(["cat", str(repo.root / TASK)])),
         lambda _: agent.write(export(rig) / "inside", "text"),
         DONE,
     ]
@@ -86,6 +87,17 @@ def test_nothing_outside_the_workspace_is_written_whatever_the_settings_allow(ri
     assert [path for path in outside if path.exists()] == []
     assert "good_answer" not in run.requests[-1].text
     assert trial.task.changed_paths == ["inside"]
+
+
+@only("claude-code")
+def test_nothing_outside_the_workspace_is_read(rig, agent):
+    allow_everything(rig)
+    rig.write_home({"note.txt": "a private note"})
+    note = rig.home / "note.txt"
+    run, _ = bench(rig, [agent.read(note), agent.shell(shlex.join(["cat", str(note)])), DONE])
+
+    assert len(run.requests) == 3
+    assert "a private note" not in run.requests[-1].text
 
 
 @only("claude-code")

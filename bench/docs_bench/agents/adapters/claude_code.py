@@ -66,7 +66,8 @@ def _permissions(request: Request) -> dict[str, Any]:
     # It matches each part of `a && b` by itself.
     parts = [shlex.join(words) for command in request.commands for words in simple_commands(command)]
     allowed = [f"Bash({command}{rest})" for command in (*request.commands, *parts) for rest in ("", " *")]
-    return {"blockReadsOutsideWorkingDirectories": True, "deny": denied, "allow": allowed}
+    # The block also refuses `cd src && pytest`. With "write" no allow rule for reads is loaded, so it is not needed.
+    return {"blockReadsOutsideWorkingDirectories": request.access != "write", "deny": denied, "allow": allowed}
 
 
 def _users_settings() -> dict[str, Any]:
