@@ -49,6 +49,7 @@ _GENERATED_SUFFIXES = (
         ".orig",
     ),
 )
+_OTHER_PROSE = (".adoc", ".asciidoc", ".rdoc", ".org", ".textile", ".pod", ".tex")  # not checked, and no code either
 _HISTORY_NAME = re.compile(r"(change_?logs?|changes|history|news|release[_-]?notes)(\.txt)?$")
 
 
@@ -126,7 +127,12 @@ def is_generated(path: str) -> bool:
 def is_code(path: str) -> bool:
     """It says what the product is today, unlike a doc, a test, an example or somebody else's code."""
     lower = path.lower()
-    if has_doc_format(path) or is_generated(path) or _HISTORY_NAME.match(name_of(lower)):
+    if (
+        has_doc_format(path)
+        or lower.endswith(_OTHER_PROSE)
+        or is_generated(path)
+        or _HISTORY_NAME.match(name_of(lower))
+    ):
         return False
     if lower.endswith((".txt", ".html", ".1")) and is_in_doc_folder(path):
         return False
