@@ -125,6 +125,8 @@ def _is_variable(occurrence: Occurrence) -> bool:
 
 
 def _kind_of_string(occurrence: Occurrence, path: str, line: str) -> Kind | None:
+    if path.endswith((".yml", ".yaml", ".json", ".toml")):
+        return None  # a value in a data file uses a name that is defined elsewhere
     owner = set(parts_of(occurrence.owner))
     if (occurrence.value or "").lstrip().startswith("-"):
         # In a script, a flag is an argument unless it is a pattern of `case` or is compared with.

@@ -263,3 +263,7 @@ def test_a_flag_that_a_makefile_passes_on_proves_nothing(repo):
 def test_a_parameter_that_no_caller_names_is_no_interface(repo, header, count):
     code = f"export function {header} {{\n  return 1;\n}}\n"
     assert len(after_edit(repo, "a.js", code, "logLevel", "level", "`show` takes `logLevel`.")) == count
+
+
+def test_a_value_in_a_data_file_defines_nothing(repo):
+    assert after_edit(repo, "mode.yml", "tools:\n  - find_symbol\n", "  - find_symbol\n", "", "`find_symbol`") == []
