@@ -1,0 +1,1 @@
+"""The console: results, questions and the audit, in a browser."""
