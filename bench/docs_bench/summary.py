@@ -44,6 +44,7 @@ class Summary(BaseModel):
     status: str
     commit: str | None
     is_informational: bool
+    noun: str = "question"  # or "task", which `questions` then counts
     questions: int
     rounds: int  # at most
     calls: int  # of the agent, retries included
@@ -72,6 +73,7 @@ def summarize(run: Run, trials: Sequence[Trial], unreadable_files: int = 0) -> S
         status=run.status,
         commit=run.commit,
         is_informational=run.is_informational,
+        noun=run.noun,
         questions=len(run.cases),
         rounds=run.rounds,
         calls=spend.calls,

@@ -41,5 +41,5 @@ def finish(
 
     summary = reports.summary_of(stored)
     stored.write_report(reports.render(summary, "json"))
-    print(reports.render(summary, output_format) if output_format else stored.run.id)
+    print(reports.render_run(stored, summary, output_format) if output_format else stored.run.id)
     raise typer.Exit(2 if is_cut_short else reports.exit_code(summary, fail_on_regressed))

@@ -6,8 +6,10 @@ from docs_bench.reports import markdown, text
 from docs_bench.reports.blocks import Block, Lead
 from docs_bench.reports.comparison_wording import comparison_blocks, same_docs_blocks
 from docs_bench.reports.run_wording import INFORMATIONAL, lacks_too_much, run_blocks
-from docs_bench.store import StoredRun
+from docs_bench.reports.task_wording import task_blocks
+from docs_bench.store import Store, StoredRun
 from docs_bench.summary import ComparisonSummary, Summary, summarize
+from docs_bench.tasks.results import collect
 
 LAYOUTS = {"text": text.lay_out, "markdown": markdown.lay_out}
 
@@ -26,6 +28,15 @@ def blocks_of(summary: Summary) -> list[Block]:
 
 def render(summary: Summary, format: str) -> str:
     return summary.model_dump_json(indent=2) if format == "json" else LAYOUTS[format](blocks_of(summary))
+
+
+def render_run(stored: StoredRun, summary: Summary, format: str) -> str:
+    """People get a run of tasks as the task report shows it."""
+    if stored.run.task_cases and not stored.run.comparison and format != "json":
+        report = collect(Store(stored.folder.parent), only=stored)
+        if report.results:
+            return LAYOUTS[format](task_blocks(report))
+    return render(summary, format)
 
 
 def render_same_docs(commit: str, better_base: str | None, format: str) -> str:

@@ -57,7 +57,7 @@ def headline(summary: ComparisonSummary) -> str:
     else:
         subject = "the doc edit" if before.docs != after.docs else f"going from {before.name} to {after.name}"
     effect = _effect(summary.accuracy.verdict, summary.cost.verdict if summary.cost.unit else None)
-    questions = "this question" if summary.questions == 1 else f"these {summary.questions} questions"
+    questions = f"this {summary.noun}" if summary.questions == 1 else f"these {summary.questions} {summary.noun}s"
     errors = f" ({count(summary.errors, 'trial')} errored)" if summary.errors else ""
     opening = "The run was cut short. So far, on" if summary.is_cut_short else "On"
     return f"{opening} {questions}, {subject} {effect}{errors}."
@@ -99,7 +99,7 @@ def general_lines(summary: ComparisonSummary) -> list[str]:
         parts.append(f"accuracy {_points(*summary.accuracy.over_questions)}")
     if summary.cost.over_questions:
         parts.append(f"cost {_ratios(*summary.cost.over_questions)}")
-    return [f"For other questions like these (descriptive, no verdict): {', '.join(parts)}."] if parts else []
+    return [f"For other {summary.noun}s like these (descriptive, no verdict): {', '.join(parts)}."] if parts else []
 
 
 def scope_lines(summary: ComparisonSummary) -> list[str]:
@@ -138,8 +138,8 @@ def _flip_table(summary: ComparisonSummary) -> Table:
         ]
         for flip in summary.flipped[:MOST_LISTED]
     ]
-    header = ["case", *(arm.name for arm in summary.arms), "question"]
-    return Table("Questions that flipped" + cut_note(len(summary.flipped)), header, rows)
+    header = ["case", *(arm.name for arm in summary.arms), summary.noun]
+    return Table(f"{summary.noun.title()}s that flipped" + cut_note(len(summary.flipped)), header, rows)
 
 
 def _when(effect: Effect) -> str:

@@ -46,10 +46,10 @@ class TaskReport(BaseModel):
     unreadable: list[str]
 
 
-def collect(store: Store) -> TaskReport:
+def collect(store: Store, only: StoredRun | None = None) -> TaskReport:
     columns: dict[str, dict[str, tuple[Result, Trial]]] = {}
     unreadable = []
-    for stored in reversed(store.runs()):
+    for stored in [only] if only else reversed(store.runs()):
         if not stored.run.task_cases:
             continue
         for trial in _ended_trials(stored):
