@@ -38,7 +38,8 @@ _installed_version = partial(version, "docs-check")  # runs on a machine without
 def connect(address: str) -> Iterator["Cluster"]:
     if not address.strip():  # Dask would choose a cluster of its own
         raise DocsCheckError("--scheduler takes an address, such as tcp://127.0.0.1:8786.")
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # each fault gets one message, ours
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # each fault gets one message, ours
     with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):  # a snapshot is large
         try:
             client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

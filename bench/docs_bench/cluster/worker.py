@@ -31,7 +31,7 @@ def stop_run(run: str) -> None:
 
 
 def carry_out(run: str, work: Callable[..., T], *snapshot: Source) -> T:
-    """The work is stopped when the driver says so, when it is gone, which cancels its calls, or when the worker ends."""
+    """The work stops when the driver says so or is gone, which cancels its calls, and when the worker ends."""
     if run in _stopped_runs:
         raise Stopped
     worker = get_worker()
