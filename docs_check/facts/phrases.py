@@ -19,7 +19,7 @@ _SMALL_WORDS = frozenset(
 )
 # Dropping one of these alone changes what a sentence says.
 _DECISIVE = frozenset("no not never only always must cannot without unless true false required optional".split())
-_ENOUGH = 2  # other dropped words, close together
+_ENOUGH = 4  # other dropped words, close together; or half of a shorter text
 _REWRITE = 40  # lines; a longer stretch was replaced by something else
 _LONGEST = 400
 _AROUND = 6  # words on each side of a dropped word that a phrase may reach
@@ -113,7 +113,7 @@ def _texts(edit: Edit, numbers: list[int]) -> Iterator[list[tuple[str, int]]]:
 def _dropped(words: tuple[str, ...], heirs: list[str], names: set[str]) -> Iterator[int]:
     """Where the words stand that the new text lacks.
 
-    One swapped word is only polish, unless it is decisive, a number or one of the `names`.
+    A few swapped words are only polish, unless one is decisive, a number or one of the `names`.
     """
     from difflib import SequenceMatcher
 
@@ -127,5 +127,5 @@ def _dropped(words: tuple[str, ...], heirs: list[str], names: set[str]) -> Itera
     ]
     for index in gone:
         is_decisive = words[index] in _DECISIVE or words[index] in names or words[index].isdigit()
-        if is_decisive or sum(abs(other - index) <= _AROUND for other in gone) >= _ENOUGH:
+        if is_decisive or sum(abs(other - index) <= _AROUND for other in gone) >= min(_ENOUGH, len(words) / 2):
             yield index

@@ -61,7 +61,7 @@ def _outcome(task: Task, score: TaskScore, stated: Outcome | None) -> Outcome | 
 
 def _causes(task: Task, score: TaskScore, problems: list[str]) -> Iterator[str]:
     """The most basic comes first."""
-    if score.outcome == "incomplete" and not score.files:
+    if score.outcome == "incomplete" and not score.files and task.expected_outcome == "completed":
         yield "incomplete: nothing was changed"
     elif score.outcome not in (None, task.expected_outcome):
         yield f"the outcome is {score.outcome}, and should be {task.expected_outcome}"
