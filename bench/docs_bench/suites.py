@@ -38,8 +38,12 @@ def load_suites(config: Config, names: Sequence[str] | None = None, limit: int |
 
 
 def read_suite(path: Path) -> list[Question]:
+    return parse_suite(path.read_bytes(), path)
+
+
+def parse_suite(content: bytes, path: Path) -> list[Question]:
     questions: dict[str, Question] = {}
-    for number, item in enumerate(_read_list(path), 1):
+    for number, item in enumerate(_parse_list(content, path), 1):
         question = _validated(item, f"{path}: question {number}")
         if question.id in questions:
             raise DocsCheckError(f"{path}: question {number} repeats the id {question.id!r}; give each its own")
@@ -58,9 +62,9 @@ def suite_digest(cases: Sequence[Case]) -> str:
     return hashlib.sha256(json.dumps(rows, sort_keys=True).encode()).hexdigest()
 
 
-def _read_list(path: Path) -> list[Any]:
+def _parse_list(content: bytes, path: Path) -> list[Any]:
     try:
-        items = json.loads(path.read_text("utf-8-sig"))
+        items = json.loads(content.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise DocsCheckError(f"{path}: not UTF-8 text; save it as UTF-8") from None
     except json.JSONDecodeError as error:

@@ -95,8 +95,8 @@ def _indent_at(text: str, position: int) -> str:
 
 
 def _indent_unit(text: str) -> str:
-    first_key = re.search(r'^([ \t]+)"', text, re.MULTILINE)
-    return first_key[1] if first_key else "  "
+    first_member = re.search(r'^([ \t]+)["{]', text, re.MULTILINE)
+    return first_member[1] if first_member else "  "
 
 
 def _dump(value: object, text: str, indent: str | None) -> str:

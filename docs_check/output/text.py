@@ -36,7 +36,7 @@ def as_text(report: Report, command: str = "docs-check") -> str:
     lines += [line for finding in report.findings for line in _lines_of(finding)]
     lines += [f"{each.path}:{each.line}-{each.end_line}  also check: {each.because}" for each in report.review]
     lines += [f"{skipped.path}  skipped: {skipped.why}" for skipped in report.skipped]
-    return "\n".join(map(inert, [*lines, _summary(report, command)]))
+    return "\n".join(map(inert, [*lines, summary_of(report, command)]))
 
 
 def _position(finding: Finding) -> str:
@@ -52,7 +52,7 @@ def _lines_of(finding: Finding) -> Iterator[str]:
         yield f"{finding.line:5} | {shown}"
 
 
-def _summary(report: Report, command: str) -> str:
+def summary_of(report: Report, command: str) -> str:
     stale = [finding for finding in report.findings if finding.rule not in SIZE_RULES]
     sentences = [f"Mended {count(len(report.mended), 'stale reference')}."] if report.mended else []
     if report.mended and "--staged" in command.split():

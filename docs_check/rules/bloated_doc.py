@@ -9,6 +9,7 @@ To mend it, cut what is said twice and move detail to other pages.
 """
 
 import re
+import sys
 from collections.abc import Iterator
 
 from docs_check.findings import Cause, Finding
@@ -27,13 +28,17 @@ _GENERATED_HEADER = r"(?i)@generated|do not edit|auto-?generated|code generated 
 
 def check(subject: Subject) -> Iterator[Finding]:
     for doc in subject.changed_docs:
-        if not (is_readme(doc.path) or _is_always_loaded(doc)):
+        if not has_budget(doc):
             continue
         old = subject.doc_before(doc)
         size, old_size = size_of(doc), size_of(old) if old else 0
         budget = budget_of(subject, doc) if size > old_size else None
         if budget is not None and size > budget and (old_size <= budget or size > old_size * 1.1):
             yield finding_for(doc, budget)
+
+
+def has_budget(doc: Doc) -> bool:
+    return is_readme(doc.path) or _is_always_loaded(doc)
 
 
 def _is_always_loaded(doc: Doc) -> bool:
@@ -46,15 +51,16 @@ def size_of(doc: Doc) -> int:
     return max(len(doc.text.splitlines()), len(doc.text.split()) // _WORDS_PER_LINE)
 
 
-def budget_of(subject: Subject, doc: Doc) -> int | None:
-    """None where there is no limit. Counting stops once the budget covers the doc."""
+def budget_of(subject: Subject, doc: Doc, *, in_full: bool = False) -> int | None:
+    """None where there is no limit. Unless `in_full`, counting stops once the budget covers the doc."""
     config = subject.config
     base, rate = config.readme_base_lines, config.readme_lines_per_100_loc
     if not (base or rate):
         return None
     if _is_always_loaded(doc):
         return config.agent_file_max_lines or None
-    enough = min(size_of(doc), config.readme_max_lines or size_of(doc))
+    ceiling = config.readme_max_lines or sys.maxsize
+    enough = ceiling if in_full else min(size_of(doc), ceiling)
     folder = folder_of(doc.path)
     lines, files = 0, _source_lines(subject, "" if folder == ".github" else folder)  # GitHub shows that one at the root
     while base + rate * lines // 100 < enough and (count := next(files, None)) is not None:

@@ -6,7 +6,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-_COMMANDS = ("agents", "generate", "run", "score", "report", "compare")
+_COMMANDS = ("agents", "generate", "run", "score", "report", "compare", "ui")
 _TASK_COMMANDS = ("list", "plant", "prepare", "run", "capture", "score", "report")
 
 

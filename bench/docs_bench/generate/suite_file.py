@@ -1,11 +1,12 @@
 """Adds questions to a suite's file, and leaves every byte of those that it has."""
 
-import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from docs_bench.records import Question
 from docs_bench.store import write_atomically
+from docs_check.install import json_text
+from docs_check.install.text import edit_text
 
 
 def new_among(questions: Iterable[Question], existing: Sequence[Question]) -> list[Question]:
@@ -21,12 +22,12 @@ def new_among(questions: Iterable[Question], existing: Sequence[Question]) -> li
 
 def append_questions(path: Path, questions: Sequence[Question]) -> None:
     """The file is absent, or a valid suite."""
-    text = path.read_bytes().decode() if path.exists() else "[]\n"
-    head, _, tail = text.rpartition("]")
-    head = head.rstrip()
-    items = [question.model_dump(exclude_none=True) for question in questions]
-    added = json.dumps(items, indent=2, ensure_ascii=False).removeprefix("[")
-    if "\r\n" in text:
-        added = added.replace("\n", "\r\n")
+    content = path.read_bytes() if path.exists() else b"[]\n"
     path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path.resolve(), f"{head}{'' if head.endswith('[') else ','}{added}{tail}")
+    write_atomically(path.resolve(), edit_text(content, lambda text: with_questions(text, questions)).decode())
+
+
+def with_questions(text: str, questions: Sequence[Question]) -> str:
+    for question in questions:
+        text = json_text.append(text, (), question.model_dump(exclude_none=True))
+    return text
