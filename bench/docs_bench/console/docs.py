@@ -23,7 +23,8 @@ def routes(config: Config) -> list[Route]:
 
     def follow(request: Request) -> Response:
         is_running = not auditor.idle.wait(_PATIENCE_SECONDS)
-        return HTMLResponse(_page(auditor.outcome, auditor.progress if is_running else None))
+        page = _page(auditor.outcome, auditor.progress if is_running else None)
+        return HTMLResponse(page.encode(errors="replace"))  # a path need not be UTF-8
 
     return [Route("/docs", start), Route("/docs/progress", follow)]
 
