@@ -26,6 +26,7 @@ _FIXTURE_FOLDERS = frozenset(
     "fixture fixtures __fixtures__ testdata test-data test_data test-fixtures snapshots __snapshots__".split()
 )
 _TEST_FOLDERS = _FIXTURE_FOLDERS | set("test tests __tests__ __mocks__ test-d testsuite spec e2e".split())
+_TEST_ENDINGS = ("_tests", "-tests", ".tests")
 _EXAMPLE_FOLDERS = frozenset(
     "example examples _examples sample samples demo demos docs_src benchmarks benches playground".split()
 )
@@ -104,11 +105,16 @@ def is_vendored(path: str) -> bool:
 
 
 def is_fixture(path: str) -> bool:
+    """Data for tests. Among them only a README or an agent file is a doc."""
+    if has_doc_format(path) and not (is_readme(path) or is_agent_file(path) or is_in_doc_folder(path)):
+        return not (_FIXTURE_FOLDERS | {"test", "tests", "__tests__"}).isdisjoint(_folder_names(path))
     return not _FIXTURE_FOLDERS.isdisjoint(_folder_names(path))
 
 
 def is_test(path: str) -> bool:
-    return not _TEST_FOLDERS.isdisjoint(_folder_names(path)) or bool(_TEST_NAME.search(name_of(path)))
+    folders = _folder_names(path)
+    is_in_tests = not _TEST_FOLDERS.isdisjoint(folders) or any(name.endswith(_TEST_ENDINGS) for name in folders)
+    return is_in_tests or bool(_TEST_NAME.search(name_of(path)))
 
 
 def is_example(path: str) -> bool:

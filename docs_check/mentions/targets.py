@@ -108,6 +108,10 @@ class Targets:
                 path = path.removeprefix(f"{site.base}/")
         else:
             bases = self._relative_bases(source, link, site)
+        if site or self.sites.serves(
+            self.docs.get(source) or Doc(source, "")
+        ):  # a translation falls back on the original
+            bases = [*bases, *(re.sub(r"/[a-z]{2}(-\w+)?(?=/|$)", "/en", base, count=1) for base in bases)]
         for base in dict.fromkeys(bases):
             place = posixpath.normpath(inside(base, re.sub(_ROOT, "", path)))
             yield "" if place == "." else place
@@ -119,8 +123,7 @@ class Targets:
         if link.kind == "doc":  # Sphinx reads a page's name from one folder alone
             return bases
         if is_served:
-            # A page is served as a folder; a translation falls back on the original.
-            bases += [posixpath.splitext(source)[0], re.sub(r"/[a-z]{2}(-\w+)?(?=/|$)", "/en", bases[0], count=1)]
+            bases.append(posixpath.splitext(source)[0])  # a page is served as a folder
         if link.kind == "include" or (is_served and not link.target.startswith(".")):
             bases += folders_above(source)
         return bases + site.named_roots if site and link.kind == "include" else bases

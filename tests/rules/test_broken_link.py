@@ -114,3 +114,15 @@ def test_a_new_link_to_a_built_page_is_left_but_a_removed_page_is_not(repo):
     repo.commit({"docs/a.md": linking("old.html"), "docs/old.html": "<p>Old</p>\n"})
     repo.write({"docs/a.md": linking("old.html", "classes.html"), "docs/old.html": None})
     assert broken(repo) == [("old.html", None)]
+
+
+def test_a_translation_shows_the_images_of_its_original(repo):
+    page = "![](/img/a.png)\n"
+    repo.commit({"docs/en/mkdocs.yml": "", "docs/de/mkdocs.yml": "", "docs/en/docs/img/a.png": b"png"})
+    repo.write({"docs/de/docs/index.md": page, "docs/en/docs/index.md": page})
+    assert repo.findings() == []
+
+
+def test_a_doc_among_the_tests_is_test_data_unless_it_is_a_readme(repo):
+    repo.commit().write({"tests/data/a.md": "[a](gone.md)", "tests/README.md": "[a](gone.md)"})
+    assert [finding.path for finding in repo.findings()] == ["tests/README.md"]
