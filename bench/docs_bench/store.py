@@ -46,9 +46,13 @@ class StoredRun:
                     self.unreadable.append(f"{suite}/{name}")
         return trials
 
+    def trial(self, suite: str, case: str, arm: str, round: int) -> Trial | None:
+        """None if it has not run."""
+        path = f"{self.folder}/{_trial_name(suite, case, arm, round)}"
+        return _read(Trial, path) if os.path.exists(path) else None
+
     def trial_path(self, trial: Trial) -> Path:
-        name = f"{safe_name(trial.case)}.{safe_name(trial.arm)}.{trial.round}.json"
-        return self.folder / safe_name(trial.suite) / name
+        return self.folder / _trial_name(trial.suite, trial.case, trial.arm, trial.round)
 
     def save(self, trial: Trial) -> None:
         """A trial is saved again whenever it gains an attempt or a grade."""
@@ -75,13 +79,23 @@ class StoredRun:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """SQLite's lock works on every system, and ends with the process however that dies."""
-        with closing(sqlite3.connect(self.folder / ".lock", timeout=0)) as lock:
+        with closing(sqlite3.connect(self.folder / ".lock", timeout=0.2)) as lock:  # outlasts a look by `is_locked`
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError:
                 raise DocsCheckError(f"Another process is working on run {self.run.id}. Wait for it to end.") from None
             yield
+
+    def is_locked(self) -> bool:
+        """Whether a process is working on the run. Nothing is written."""
+        address = f"{self.folder.resolve().as_uri()}/.lock?mode=ro"
+        try:
+            with closing(sqlite3.connect(address, timeout=0, uri=True)) as lock:
+                lock.execute("PRAGMA schema_version")
+        except sqlite3.Error as error:
+            return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+        return False
 
 
 class Store:
@@ -119,7 +133,7 @@ class Store:
             raise DocsCheckError(f"There is no run in {self.folder}. `docs-check bench run` makes one.")
         if run_id is not None and run_id not in ids:
             raise DocsCheckError(f"There is no run {run_id!r} in {self.folder}. The latest is {ids[0]}.")
-        return self._load(run_id or ids[0])
+        return self.load(run_id or ids[0])
 
     def ids(self) -> list[str]:
         """Newest first."""
@@ -130,12 +144,13 @@ class Store:
         runs, self.unreadable = [], []
         for run_id in self.ids():
             try:
-                runs.append(self._load(run_id))
+                runs.append(self.load(run_id))
             except DocsCheckError:
                 self.unreadable.append(run_id)
         return runs
 
-    def _load(self, run_id: str) -> StoredRun:
+    def load(self, run_id: str) -> StoredRun:
+        """The id must be one of `ids`."""
         return StoredRun(self.folder / run_id, _read(Run, f"{self.folder}/{run_id}/config.json"))
 
 
@@ -150,6 +165,10 @@ def safe_name(text: str) -> str:
         return text
     digest = hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()[:10]
     return f"{re.sub(r'[^A-Za-z0-9_-]+', '_', text)[:40]}~{digest}"
+
+
+def _trial_name(suite: str, case: str, arm: str, round: int) -> str:
+    return f"{safe_name(suite)}/{safe_name(case)}.{safe_name(arm)}.{round}.json"
 
 
 def write_atomically(path: Path, text: str) -> None:

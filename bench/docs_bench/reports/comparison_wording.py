@@ -6,7 +6,7 @@ from docs_bench.boundaries import ALPHA
 from docs_bench.comparison import Effect, Opened
 from docs_bench.reports.blocks import Block, Lead, Lines, Table
 from docs_bench.reports.figures import change, dollars, percent, short, spent, tokens
-from docs_bench.reports.run_wording import MOST_LISTED, cut_note, totals_blocks, trial_counts
+from docs_bench.reports.run_wording import MOST_LISTED, RUNNING, cut_note, totals_blocks, trial_counts
 from docs_bench.summary import ComparisonSummary
 from docs_check.output.text import count
 from docs_check.paths import is_agent_file
@@ -60,6 +60,8 @@ def headline(summary: ComparisonSummary) -> str:
     questions = f"this {summary.noun}" if summary.questions == 1 else f"these {summary.questions} {summary.noun}s"
     errors = f" ({count(summary.errors, 'trial')} errored)" if summary.errors else ""
     opening = "The run was cut short. So far, on" if summary.is_cut_short else "On"
+    if summary.status == RUNNING:
+        opening = "So far, on"
     return f"{opening} {questions}, {subject} {effect}{errors}."
 
 
@@ -71,21 +73,27 @@ def _effect(on_accuracy: str, on_cost: str | None) -> str:
     return f"{_ON_ACCURACY[on_accuracy]} and {_ON_COST[on_cost]}"
 
 
+def accuracy_values(summary: ComparisonSummary) -> list[str]:
+    return [percent(summary.accuracy.before), percent(summary.accuracy.after)]
+
+
+def cost_values(summary: ComparisonSummary) -> list[str]:
+    effect, overall = summary.cost, summary.overall
+    if effect.unit == "usd":
+        return [dollars(each, overall.cost_is_estimate) for each in (effect.before, effect.after)]
+    return [tokens(each, overall.tokens_are_estimate) for each in (effect.before, effect.after)]
+
+
 def accuracy_line(summary: ComparisonSummary) -> str:
-    effect = summary.accuracy
-    values = f"{percent(effect.before)} to {percent(effect.after)}"
+    effect, values = summary.accuracy, " to ".join(accuracy_values(summary))
     return f"Accuracy {effect.verdict}: {values} ({_LEVEL} {_points(effect.low, effect.high)}, {_when(effect)})."
 
 
 def cost_line(summary: ComparisonSummary) -> str:
-    effect, overall = summary.cost, summary.overall
+    effect = summary.cost
     if effect.unit is None:
         return "Cost unknown: too few answers came with a price or a token count."
-    if effect.unit == "usd":
-        values = " to ".join(dollars(each, overall.cost_is_estimate) for each in (effect.before, effect.after))
-    else:
-        values = " to ".join(tokens(each, overall.tokens_are_estimate) for each in (effect.before, effect.after))
-        values += " tokens"
+    values = " to ".join(cost_values(summary)) + " tokens" * (effect.unit == "tokens")
     interval = f"{_LEVEL} {_ratios(effect.low, effect.high)}, {_when(effect)}"
     line = f"Cost {effect.verdict}: {values} for a typical answer ({interval})"
     if summary.spend.usd:
@@ -107,6 +115,8 @@ def scope_lines(summary: ComparisonSummary) -> list[str]:
         rounds = (
             "Unpaired in time: a change in the model, the program or the code between the runs counts as an effect."
         )
+    elif summary.status == RUNNING:
+        rounds = f"{summary.rounds_done} of at most {count(summary.rounds, 'round')} done."
     elif summary.is_cut_short:
         rounds = f"Cut short after {summary.rounds_done} of {count(summary.rounds, 'round')}, before the answer was in."
     else:

@@ -11,6 +11,7 @@ from docs_check.output.text import count
 
 MOST_LISTED = 20
 INFORMATIONAL = "Informational: a built-in reader answered, not a model, so these figures say nothing about an agent."
+RUNNING = "running"  # no stored status: "started", and a process is at work on it
 _STATUSES = {
     "started": "The run has not finished.",
     "interrupted": "The run was interrupted.",
@@ -28,7 +29,7 @@ def cut_note(listed: int) -> str:
 
 
 def totals_blocks(summary: Summary) -> list[Block]:
-    return [*map(_arm_table, summary.arms), Lines(footnotes(summary))]
+    return [*map(arm_table, summary.arms), Lines(footnotes(summary))]
 
 
 def lacks_too_much(totals: Totals) -> bool:
@@ -59,7 +60,8 @@ def footnotes(summary: Summary) -> list[str]:
         for error in summary.error_kinds
     ]
     if summary.status in _STATUSES:
-        command = "compare" if isinstance(summary, ComparisonSummary) else "run"
+        plain = "task run" if summary.noun == "task" else "run"
+        command = "compare" if isinstance(summary, ComparisonSummary) else plain
         lines.append(f"{_STATUSES[summary.status]} To go on: docs-check bench {command} --resume {summary.id}")
     if summary.overall.unscored:
         scoring = f"docs-check bench score {summary.id}{' --judge AGENT' * summary.is_informational}"
@@ -84,7 +86,7 @@ def _miss_table(summary: Summary) -> Table:
     return Table("Wrong answers" + cut_note(len(summary.missed)), ["case", "arm", "wrong", "why"], rows)
 
 
-def _arm_table(arm: ArmSummary) -> Table:
+def arm_table(arm: ArmSummary) -> Table:
     program = " ".join(filter(None, (arm.agent, arm.agent_version)))
     title = ", ".join(filter(None, (program, arm.model, f"docs of {short(arm.docs)}")))
     header = ["suite", "correct", "accuracy", "errored", "unjudged", "score", "tokens", "cost", "time"]

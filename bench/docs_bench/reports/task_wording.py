@@ -9,32 +9,44 @@ from docs_check.output.text import count
 
 
 def task_blocks(report: TaskReport) -> list[Block]:
-    passed = sum(tool.passed for tool in report.tools)
     return [
-        Lead(f"{passed} of {count(len(report.results), 'result')} passed."),
+        Lead(headline(report)),
         _by_tool(report),
+        *findings(report),
+        *_section("Evidence", report, lambda result: result.evidence),
+        *([Lines(report.unreadable, "Left out, because they cannot be read")] if report.unreadable else []),
+    ]
+
+
+def headline(report: TaskReport) -> str:
+    return f"{sum(tool.passed for tool in report.tools)} of {count(len(report.results), 'result')} passed."
+
+
+def findings(report: TaskReport) -> list[Block]:
+    return [
         *_section("First cause of each failure", report, lambda result: result.first_cause),
         *_section("Suspicious passes", report, lambda result: "; ".join(result.suspicions) * (result.result == "pass")),
         *_section("Notes", report, lambda result: result.note),
-        *_section("Evidence", report, lambda result: result.evidence),
-        *([Lines(report.unreadable, "Left out, because they cannot be read")] if report.unreadable else []),
     ]
 
 
 def _by_tool(report: TaskReport) -> Table:
     cells: dict[str, dict[str, str]] = {}
     for result in report.results:
-        cells.setdefault(result.task, {})[result.tool] = _cell(result)
+        cells.setdefault(result.task, {})[result.tool] = cell(result)
     rows = [[task, *(row.get(tool.tool, "not run") for tool in report.tools)] for task, row in cells.items()]
-    totals = [
+    return Table("", ["Task", *(tool.tool for tool in report.tools)], rows + total_rows(report))
+
+
+def total_rows(report: TaskReport) -> list[list[str]]:
+    return [
         ["Passed", *(f"{tool.passed} of {tool.results}" for tool in report.tools)],
         ["Tokens", *map(_tokens, report.tools)],
         ["Cost", *(figures.spent(tool.spend) for tool in report.tools)],
     ]
-    return Table("", ["Task", *(tool.tool for tool in report.tools)], rows + totals)
 
 
-def _cell(result: Result) -> str:
+def cell(result: Result) -> str:
     mark = "suspicious pass" if result.result == "pass" and result.suspicions else result.result
     if not (score := result.score):
         return mark
