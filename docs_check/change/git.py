@@ -135,8 +135,10 @@ class Git:
         return _parse_status(self.run("status", *flags, meanwhile=meanwhile).split("\0")[:-1])
 
     def index_entries(self) -> dict[str, Entry]:
-        rows = (record.split("\t", 1) for record in self.records("ls-files", "--stage", "-z"))
-        return {path: Entry(meta[:6], meta[7:-2]) for meta, path in rows}
+        records = self.records("ls-files", "--stage", "-z")
+        # Every turn with a change pays for each file here, so slice at the fixed widths and skip `Entry`'s constructor.
+        tab, new = records[0].index("\t") if records else 0, tuple.__new__
+        return {each[tab + 1 :]: new(Entry, (each[:6], each[7 : tab - 2])) for each in records}
 
     def tree_entries(self, commit: str) -> dict[str, Entry]:
         rows = (record.split("\t", 1) for record in self.records("ls-tree", "-rz", "--full-tree", commit))
