@@ -32,6 +32,12 @@ class Finding(NamedTuple):
         """The same for the same finding, also after its line has moved."""
         return f"{self.rule} {self.path} {self.reference}"
 
+    @property
+    def end_column(self) -> int | None:
+        """The column after `reference`; None for a finding about a whole line or file."""
+        is_on_line = self.reference and self.excerpt.startswith(self.reference, self.column - 1)
+        return self.column + len(self.reference) if is_on_line else None
+
 
 class Review(NamedTuple):
     """A passage that is worth a look, although nothing proves it false."""

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class Format(StrEnum):
     text = "text"
     json = "json"
+    sarif = "sarif"
+    github = "github"
 
 
 def _show_version(is_asked: bool) -> None:
@@ -100,7 +102,12 @@ def _from_root(root: str, path: str) -> str:
 
 
 def _render(report: "Report", output: Format, same_check: str) -> str:
+    from docs_check.output.github import as_github
     from docs_check.output.json_report import as_json
     from docs_check.output.text import as_text
 
-    return {Format.text: as_text, Format.json: as_json}[output](report, same_check)
+    if output is Format.sarif:
+        from docs_check.output.sarif import as_sarif
+
+        return as_sarif(report)
+    return {Format.text: as_text, Format.json: as_json, Format.github: as_github}[output](report, same_check)
