@@ -14,6 +14,11 @@ def main() -> None:
             sys.stdout.flush()
         os._exit(code)  # an orderly shutdown would only free memory
 
+    if os.environ.get("_DOCS_CHECK_COMPLETE"):
+        from docs_check.cli.completion import complete
+
+        complete()  # exits
+
     from docs_check.cli import COMMANDS, build_app, run_app
 
     name = sys.argv[1] if sys.argv[1:] and sys.argv[1] in (*COMMANDS, "bench") else None

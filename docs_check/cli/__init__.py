@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import typer
 
-from docs_check.cli import check, doctor, init, rules, uninstall
+from docs_check.cli import check, doctor, init, lsp, rules, uninstall
 from docs_check.errors import DocsCheckError
 
 COMMANDS: dict[str, Callable[..., None]] = {
@@ -13,12 +13,14 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "doctor": doctor.command,
     "uninstall": uninstall.command,
     "rules": rules.command,
+    "lsp": lsp.command,
 }
-_EPILOG = "\n\n".join(
+_EPILOG = "\n".join(
     [
-        "Other commands:",
-        *(f"docs-check {name}: {(command.__doc__ or '').splitlines()[0]}" for name, command in COMMANDS.items()),
-        "docs-check bench: Measure whether a doc edit helps agents.",
+        "\b",  # keeps the lines from being rewrapped
+        "Other commands (docs-check COMMAND --help):",
+        *(f"  {name:11}{(command.__doc__ or '').splitlines()[0]}" for name, command in COMMANDS.items()),
+        f"  {'bench':11}Measure whether a doc edit helps agents.",
     ]
 )
 
@@ -27,6 +29,7 @@ def build_app(name: str | None) -> typer.Typer:
     """The check takes paths where other commands take their name, so each is an application of its own."""
     app = typer.Typer(
         add_completion=name is None,
+        rich_markup_mode=None,  # loading Rich would double the time of `--help`
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
@@ -40,7 +43,9 @@ def run_app(app: typer.Typer, name: str | None, args: list[str]) -> None:
     try:
         app(args, prog_name=f"docs-check {name}" if name else "docs-check")
     except (DocsCheckError, OSError) as error:
-        print(f"docs-check: {error}", file=sys.stderr)
+        from docs_check.output.text import inert_lines
+
+        print(inert_lines(f"docs-check: {error}"), file=sys.stderr)
         sys.exit(2)
     except Exception:
         import traceback

@@ -30,7 +30,7 @@ def _show_version(is_asked: bool) -> None:
 
 def command(
     paths: Annotated[
-        list[str] | None, typer.Argument(metavar="[PATH]...", help="Report only the docs at these paths.")
+        list[str] | None, typer.Argument(metavar="PATH", help="Report only the docs at these paths.")
     ] = None,
     staged: Annotated[bool, typer.Option("--staged", help="Check what is staged for the next commit.")] = False,
     base: Annotated[
@@ -84,7 +84,7 @@ def command(
         from docs_check.output.fixes import apply_fixes, as_diff
 
         if dry_run:
-            typer.echo(as_diff(git.root, report), nl=False)
+            typer.echo(as_diff(git.root, report, for_terminal=os.isatty(1)), nl=False)
             raise typer.Exit(1 if report.findings else 0)
         report = apply_fixes(git.root, report)
     change = ["--staged"] * staged + ["--all"] * everything + ([] if base is None else ["--base", base])

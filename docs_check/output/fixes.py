@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from docs_check.errors import DocsCheckError
 from docs_check.findings import Finding, Report
+from docs_check.output.text import inert_lines
 
 _BOM = "\ufeff"
 _Key = TypeVar("_Key")
@@ -33,13 +34,15 @@ def apply_fixes(root: str, report: Report) -> Report:
     for fix in fixes:
         _write(root, fix)
     on_line = _grouped((each for fix in fixes for each in fix.findings), lambda each: (each.path, each.line))
-    left = (_after(on_line.get((each.path, each.line), []), each) for each in report.findings)
     mended = tuple(each for fix in fixes for each in fix.findings)
+    done = set(mended)
+    left = (_after(on_line.get((each.path, each.line), []), each) for each in report.findings if each not in done)
     return report._replace(findings=list(filter(None, left)), mended=mended)
 
 
-def as_diff(root: str, report: Report) -> bytes:
-    return "".join(line for fix in _fixes(root, report) for line in _diff(fix)).encode(errors="surrogateescape")
+def as_diff(root: str, report: Report, *, for_terminal: bool = False) -> bytes:
+    diff = "".join(line for fix in _fixes(root, report) for line in _diff(fix))
+    return (inert_lines(diff) if for_terminal else diff).encode(errors="surrogateescape")
 
 
 def _grouped(findings: Iterable[Finding], key: Callable[[Finding], _Key]) -> dict[_Key, list[Finding]]:
@@ -63,7 +66,7 @@ def _fix(path: str, text: str, findings: list[Finding]) -> Fix:
     for line, on_line in _grouped(findings, lambda each: each.line).items():
         index = 2 * (line - 1)
         if pieces[index : index + 1] == [on_line[0].excerpt]:
-            edits = _apart(on_line)
+            edits = apart(on_line)
             pieces[index] = _edited(pieces[index], edits)
             mended += edits
     return Fix(path, text, bom + "".join(pieces), mended)
@@ -73,7 +76,7 @@ def _end(finding: Finding) -> int:
     return finding.column + len(finding.reference)
 
 
-def _apart(findings: list[Finding]) -> list[Finding]:
+def apart(findings: list[Finding]) -> list[Finding]:
     """From left to right. Of two that overlap, the first counts."""
     kept: list[Finding] = []
     for finding in sorted(findings, key=lambda each: each.column):

@@ -22,12 +22,17 @@ def build_app() -> typer.Typer:
         help="Measure how accurately and cheaply agents work with your docs.",
         add_completion=False,
         no_args_is_help=True,
+        rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in _COMMANDS:
         app.command(name, cls=_Command)(import_module(f"{__name__}.{name}").command)
-    tasks = typer.Typer(help="Measure changes to code: by an agent, another tool or a person.", no_args_is_help=True)
+    tasks = typer.Typer(
+        help="Measure changes to code: by an agent, another tool or a person.",
+        no_args_is_help=True,
+        rich_markup_mode=None,
+    )
     for name in _TASK_COMMANDS:
         tasks.command(name, cls=_Command)(import_module(f"{__name__}.task.{name}").command)
     app.add_typer(tasks, name="task")
