@@ -70,6 +70,6 @@ AllowUnsandboxed = Annotated[
     bool, typer.Option("--allow-unsandboxed", help="Run an agent whose write mode approves every command.")
 ]
 Resume = Annotated[bool, typer.Option("--resume", help="Go on with the run that ID names, or else the latest.")]
-RunId = Annotated[str | None, typer.Argument(metavar="[ID]", help="A stored run. By default, the latest.")]
+RunId = Annotated[str | None, typer.Argument(metavar="ID", help="A stored run. By default, the latest.")]
 Format = Annotated[OutputFormat, typer.Option("--format", help="For people, programs or a pull request.")]
 NoReport = Annotated[bool, typer.Option("--no-report", help="Print only the run's id.")]
