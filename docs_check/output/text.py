@@ -10,9 +10,13 @@ _EXCERPT_WIDTH = 140
 
 
 def inert(text: str) -> str:
-    """Text from a repository, with nothing left in it that could steer a terminal or start a line."""
-    unsafe = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+    """Text from a repository, with nothing left in it that could steer a terminal, start a line or hide words."""
+    unsafe = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
     return re.sub(unsafe, lambda match: ascii(match[0])[1:-1], text)
+
+
+def inert_lines(text: str) -> str:
+    return "\n".join(map(inert, re.split(r"\r?\n", text)))
 
 
 def count(number: int, noun: str) -> str:
@@ -37,6 +41,11 @@ def as_text(report: Report, command: str = "docs-check") -> str:
     lines += [f"{each.path}:{each.line}-{each.end_line}  also check: {each.because}" for each in report.review]
     lines += [f"{skipped.path}  skipped: {skipped.why}" for skipped in report.skipped]
     return "\n".join(map(inert, [*lines, summary_of(report, command)]))
+
+
+def as_warnings(report: Report) -> str:
+    """What a hook says of the files that it could not read."""
+    return "\n".join(inert(f"docs-check: {each.path} was not checked: {each.why}") for each in report.skipped)
 
 
 def _position(finding: Finding) -> str:
