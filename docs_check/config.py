@@ -144,6 +144,8 @@ def load_config(root: str) -> Config:
     """The settings of the work tree whose top level is `root`. Variables win over the file."""
     named = os.environ.get(CONFIG_VARIABLE)
     path = os.path.abspath(named or os.path.join(root, CONFIG_FILE))
+    if not named:
+        _refuse_stand_ins(root, path)
     document = _parse(path) if named or os.path.lexists(path) else {}
     tables = {name: _table(document.pop(name, {}), name, path) for name in SECTIONS}
     return Config(
@@ -158,6 +160,13 @@ def load_config(root: str) -> Config:
     )
 
 
+def _refuse_stand_ins(root: str, path: str) -> None:
+    if os.path.islink(path) and not os.path.realpath(path).startswith(os.path.join(os.path.realpath(root), "")):
+        raise DocsCheckError(f"{path}: a link out of the repository; name its target in {CONFIG_VARIABLE} instead")
+    if not os.path.lexists(path) and (names := [name for name in os.listdir(root) if name.lower() == CONFIG_FILE]):
+        raise DocsCheckError(f"{os.path.join(root, names[0])}: rename it to {CONFIG_FILE}, in lower case")
+
+
 def _parse(path: str) -> dict[str, Any]:
     import tomllib
 
@@ -169,7 +178,7 @@ def _parse(path: str) -> dict[str, Any]:
         raise DocsCheckError(f"{path}: cannot be read ({error.strerror}); {fix}") from error
     except UnicodeDecodeError as error:
         raise DocsCheckError(f"{path}: not UTF-8 text; save it as UTF-8") from error
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise DocsCheckError(f"{path}: not valid TOML: {error}") from error
 
 

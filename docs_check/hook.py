@@ -31,8 +31,10 @@ def run(args: list[str]) -> int:
     except (KeyboardInterrupt, SystemExit):
         pass
     except BaseException as error:  # a panic in a parser is no `Exception`
+        from docs_check.output.text import inert
+
         cause = str(error) if isinstance(error, DocsCheckError | OSError) else f"internal error: {error!r}"
-        print(f"docs-check: {' '.join(cause.split())}", file=sys.stderr)
+        print(f"docs-check: {inert(' '.join(cause.split()))}", file=sys.stderr)
     return 0
 
 
@@ -41,8 +43,12 @@ def _answer_agent(name: str, event_name: str | None) -> None:
     from docs_check.turn.events import handle
 
     event = load_harness(name).read_event(event_name, _read_payload())
-    if event.kind != "other" and (nudge := handle(Git(event.cwd or "."), event)):
-        print(json.dumps(load_harness(event.guest or name).reply(nudge)))
+
+    def send(nudge: str) -> None:
+        print(json.dumps(load_harness(event.guest or name).reply(nudge)), flush=True)
+
+    if event.kind != "other":
+        handle(Git(event.cwd or "."), event, send)
 
 
 def _read_payload() -> dict[str, object]:
@@ -68,12 +74,14 @@ def _read_payload() -> dict[str, object]:
 def _check_commit() -> int:
     from docs_check.config import load_config
     from docs_check.engine import check_uncommitted
-    from docs_check.output.text import as_text
+    from docs_check.output.text import as_text, as_warnings
 
     git = Git()
     config = load_config(git.root)
     report = check_uncommitted(git, git.status(untracked=False), config, staged=True)
     if not report.findings:
+        if report.skipped:
+            print(as_warnings(report), file=sys.stderr)
         return 0
     blocks = config.git_hook == "block"
     outcome = (

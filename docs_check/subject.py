@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from docs_check.change.change import Change
 from docs_check.config import Config
+from docs_check.errors import DocsCheckError
 from docs_check.facts.code import Code, Edit
 from docs_check.facts.project import Project
 from docs_check.mentions.doc import Doc
@@ -89,6 +90,9 @@ class Subject:
 
     @cached_property
     def _matches_exclude(self) -> Callable[[str], bool]:
-        from pathspec import GitIgnoreSpec
+        from docs_check.patterns import spec_of
 
-        return GitIgnoreSpec.from_lines(self.config.exclude).match_file
+        if (spec := spec_of(*self.config.exclude)) is not None:
+            return spec.match_file
+        malformed = next(pattern for pattern in self.config.exclude if spec_of(pattern) is None)
+        raise DocsCheckError(f"`{malformed}` in `exclude` is no gitignore pattern. Mend it; folders end with `/`.")

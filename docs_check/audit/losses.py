@@ -18,7 +18,7 @@ from docs_check.facts.code import NOT_SEARCHED, Code
 from docs_check.paths import is_code
 from docs_check.words import fold
 
-_FILE = "losses-1.json"
+_FILE = "losses-1.json.z"
 _BATCH = 400  # commits for one git process
 _PATCHES = ("diff-tree", "--stdin", "-r", "-p", "-U0", "-M", "--full-index", "--no-ext-diff", "--no-textconv")
 _NOT_READ = [*NOT_SEARCHED, ":!*-lock.json", ":!*-lock.yaml", ":!*go.sum", ":!*.snap", ":!*.min.js", ":!*.ipynb"]

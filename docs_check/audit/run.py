@@ -5,6 +5,7 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import groupby
 
 from docs_check.audit import store
 from docs_check.change.git import Git, Status
@@ -12,20 +13,24 @@ from docs_check.config import Config
 from docs_check.findings import Cause, Finding, Report, Skipped
 
 Progress = Callable[[str, float], None]  # what is being done, and the share of the audit that is over
-_FILE = "audit.json"
+_FILE = "audit.json.z"
 
 
 def audit(git: Git, status: Status, config: Config, progress: Progress) -> Report:
     state, last = _state(git, status, config), store.load(git, _FILE)
     if last.get("state") == state:
         findings = [
-            Finding(*row)._replace(cause=Cause(*row[Finding._fields.index("cause")])) for row in last["findings"]
+            Finding(*row)._replace(cause=Cause(*row[Finding._fields.index("cause")]), excerpt=excerpt)
+            for excerpt, rows in last["lines"]
+            for row in rows
         ]
         return Report(findings, [Skipped(*row) for row in last["skipped"]], last["doc_count"])
     from docs_check.audit.stages import run_stages
 
     report = run_stages(git, status, config, progress)
-    fields = {"findings": report.findings, "skipped": report.skipped, "doc_count": report.doc_count}
+    by_line = groupby(report.findings, lambda each: each.excerpt)  # a long line may have thousands
+    lines = [(excerpt, [each._replace(excerpt="") for each in findings]) for excerpt, findings in by_line]
+    fields = {"lines": lines, "skipped": report.skipped, "doc_count": report.doc_count}
     store.save(git, _FILE, {"state": state, **fields})
     return report
 

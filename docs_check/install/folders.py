@@ -2,15 +2,13 @@
 
 import os
 import re
-from contextlib import suppress
 from pathlib import Path
-
-from pathspec import GitIgnoreSpec
 
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 from docs_check.install.plan import MakeFolder, Note, Remove, RemoveFolder, Step, Write, is_empty_folder, read_file
 from docs_check.install.project import Project
+from docs_check.patterns import spec_of
 
 _HEADING = b"# docs-check: benchmark results"
 # After a last line without an end, our entry brings the line end and has none itself.
@@ -70,8 +68,6 @@ def _plan_ignore(project: Project, folder: str) -> list[Step]:
 
 
 def _is_ignored(content: bytes, folder: str) -> bool:
-    spec = GitIgnoreSpec.from_lines([])
-    for line in content.decode("utf-8-sig", "surrogateescape").splitlines():
-        with suppress(ValueError, re.error):  # git skips a malformed pattern too
-            spec += GitIgnoreSpec.from_lines([line])
-    return spec.match_file(f"{folder}/a-run/")
+    lines = content.decode("utf-8-sig", "surrogateescape").splitlines()
+    spec = spec_of(*filter(spec_of, lines))  # git skips a malformed pattern too
+    return spec is not None and spec.match_file(f"{folder}/a-run/")

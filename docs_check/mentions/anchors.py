@@ -40,9 +40,13 @@ class Anchors:
         return _first(self._on_sites, forms) if index is None and site else index
 
     @cached_property
+    def github(self) -> list[str]:
+        return github_anchors(self._markup)
+
+    @cached_property
     def _on_github(self) -> dict[str, int]:
         explicit = [heading.id for heading in self._markup.headings]
-        return _indexes([explicit, github_anchors(self._markup)])
+        return _indexes([explicit, self.github])
 
     @cached_property
     def _on_sites(self) -> dict[str, int]:

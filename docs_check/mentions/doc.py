@@ -90,7 +90,9 @@ class Doc:
     def section_at(self, offset: int) -> tuple[int, int]:
         """Where the section at `offset` starts and ends, with its subsections."""
         own = next(iter(self.headings_above(offset)), None)
-        later = (h for h in self.markup.headings if h.start > offset and (own is None or h.level <= own.level))
+        headings = self.markup.headings
+        first = bisect_right(headings, offset, key=lambda heading: heading.start)
+        later = (headings[n] for n in range(first, len(headings)) if own is None or headings[n].level <= own.level)
         return self.section_start(offset), next((heading.start for heading in later), len(self.text))
 
     def mentions(self, name: str, after: tuple[str, ...] = ("",)) -> list["Mention"]:

@@ -1,6 +1,8 @@
 """Which findings `--fix` may mend: those whose replacement can be written without harm to the doc."""
 
 import re
+from bisect import bisect_left
+from functools import lru_cache
 
 from docs_check.findings import Finding
 from docs_check.mentions.doc import Doc
@@ -40,6 +42,7 @@ def _fits(doc: Doc, finding: Finding) -> bool:
     return not _is_in_rst_table(doc, finding.line)
 
 
+@lru_cache(maxsize=16)
 def _are_listed_together(old: str, new: str, line: str) -> bool:
     """The line would say "`new` or `new`"."""
     pairs = (map(re.escape, pair) for pair in ((old, new), (new, old)))
@@ -60,16 +63,18 @@ def _breaks_links(docs: Docs, doc: Doc, finding: Finding) -> bool:
     heading = next(iter(doc.headings_above(start)), None)
     if doc.is_suite or heading is None or heading.id or start >= heading.end:
         return False
-    from docs_check.mentions.anchors import github_anchors
-
-    index = doc.markup.headings.index(heading)
-    holders = docs.holding({github_anchors(doc.markup)[index], finding.reference})
+    index = bisect_left(doc.markup.headings, heading)
+    holders = docs.holding({doc.anchors.github[index], finding.reference})
     for other in filter(None, map(docs.get, {doc.path}.union(*holders.values()))):
-        fragments = (link.target.partition("#")[2] for link in other.markup.links)
-        if any(doc.anchors.heading_of(fragment, site=True) == index for fragment in fragments):
+        if index in _linked_headings(doc, other):
             return True
         if doc.is_rst and re.search(
             rf"{re.escape(heading.text)}(>?`)?_\b|:ref:`[^`]*{re.escape(heading.text)}>?`", other.text
         ):
             return True
     return False
+
+
+@lru_cache(maxsize=64)
+def _linked_headings(doc: Doc, linker: Doc) -> set[int | None]:
+    return {doc.anchors.heading_of(link.target.partition("#")[2], site=True) for link in linker.markup.links}

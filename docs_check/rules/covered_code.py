@@ -40,13 +40,12 @@ def _is_edited(subject: Subject, doc: Doc, comment: Region) -> bool:
 def _first_change(
     subject: Subject, doc: Doc, comment: Region, patterns: list[str], changed: list[str]
 ) -> Iterator[Finding]:
-    from pathspec import GitIgnoreSpec
-
     from docs_check.facts.substance import changes_substance
+    from docs_check.patterns import spec_of
 
     for pattern in patterns:
-        spec = GitIgnoreSpec.from_lines([pattern.removeprefix("./").rstrip(",").lstrip("!\\")])
-        for edit in map(subject.edit_of, spec.match_files(changed)):
+        spec = spec_of(pattern.removeprefix("./").rstrip(",").lstrip("!\\"))
+        for edit in map(subject.edit_of, spec.match_files(changed) if spec else ()):
             if changes_substance(edit):
                 start = doc.text.index(pattern, doc.text.index("covers", comment.start) + len("covers"))
                 message = f"`{edit.path}` changed, and this section, which covers it, did not"

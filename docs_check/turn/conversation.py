@@ -10,6 +10,8 @@ import zlib
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
+from docs_check.errors import DocsCheckError
+
 if TYPE_CHECKING:
     from docs_check.findings import Report
 
@@ -26,7 +28,9 @@ Mark = Literal[
 
 class Conversation:
     def __init__(self, common_git_dir: str, name: str) -> None:
-        self._all = os.path.join(common_git_dir, "docs-check", "conversations")
+        is_writable = os.access(common_git_dir, os.W_OK)
+        home = os.path.join(common_git_dir, "docs-check") if is_writable else _private_folder(common_git_dir)
+        self._all = os.path.join(home, "conversations")
         self.folder = os.path.join(self._all, digest(name))
         if not os.path.isdir(self.folder):
             os.makedirs(self.folder, exist_ok=True)
@@ -74,9 +78,14 @@ class Conversation:
 
     def write(self, name: str, data: bytes) -> None:
         draft = os.path.join(self.folder, f"draft-{os.getpid()}")
-        with open(draft, "wb") as file:
-            file.write(data)
-        os.replace(draft, os.path.join(self.folder, name))
+        try:
+            with open(draft, "wb") as file:
+                file.write(data)
+            os.replace(draft, os.path.join(self.folder, name))
+        except OSError:
+            with suppress(OSError):
+                os.remove(draft)  # the disk may be full
+            raise
 
     def _forget_oldest(self) -> None:
         with suppress(OSError), os.scandir(self._all) as entries:  # another hook may be at it too
@@ -87,6 +96,18 @@ class Conversation:
                 # Several at a time, so that few hooks pay for it.
                 for old in sorted(folders, key=lambda entry: entry.stat().st_mtime)[: -_KEPT * 4 // 5]:
                     shutil.rmtree(old, ignore_errors=True)
+
+
+def _private_folder(common_git_dir: str) -> str:
+    """Stands in for a read-only git directory. It holds copies of the user's files, so nobody else may enter."""
+    from tempfile import gettempdir
+
+    folder = os.path.join(gettempdir(), f"docs-check-{os.getuid()}")
+    os.makedirs(folder, mode=0o700, exist_ok=True)
+    found = os.lstat(folder)
+    if found.st_uid != os.getuid() or found.st_mode & 0o077:
+        raise DocsCheckError(f"The git directory is read-only, and {folder} is not private. Remove it, or set TMPDIR.")
+    return os.path.join(folder, digest(os.path.realpath(common_git_dir)))
 
 
 def digest(text: str) -> str:

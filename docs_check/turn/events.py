@@ -1,5 +1,8 @@
 """What to do when a conversation starts, the user prompts, or the agent stops."""
 
+import sys
+from collections.abc import Callable
+
 from docs_check.change.git import Git
 from docs_check.harnesses import Event
 from docs_check.turn.conversation import Conversation
@@ -15,16 +18,15 @@ _NEEDED_AFTER_A_CHANGE = (
 )
 
 
-def handle(git: Git, event: Event) -> str | None:
-    """Return the nudge, if one is due."""
+def handle(git: Git, event: Event, send: Callable[[str], None]) -> None:
+    """Send the nudge, if one is due."""
     conversation = Conversation(git.common_dir, event.conversation)
     if event.kind == "stop":
-        return _end_turn(git, conversation, event.is_continuation)
-    if event.kind == "prompt":
+        _end_turn(git, conversation, event.is_continuation, send)
+    elif event.kind == "prompt":
         _begin_turn(git, conversation)
     elif noted_start(conversation) is None:
         note_start(git, git.status(untracked=True), conversation)
-    return None
 
 
 def _begin_turn(git: Git, conversation: Conversation) -> None:
@@ -36,23 +38,22 @@ def _begin_turn(git: Git, conversation: Conversation) -> None:
         conversation.set("open")
 
 
-def _end_turn(git: Git, conversation: Conversation, is_continuation: bool) -> str | None:
+def _end_turn(git: Git, conversation: Conversation, is_continuation: bool, send: Callable[[str], None]) -> None:
     if is_continuation or conversation.has("continued"):
         conversation.clear("open")
         if not conversation.has("prompted"):  # nothing else will tell us that the turn is over
             conversation.clear("continued")
-        return None
-    nudge = _nudge(git, conversation)
+        return
+    _nudge(git, conversation, send)
     conversation.clear("open")
-    return nudge
 
 
-def _nudge(git: Git, conversation: Conversation) -> str | None:
+def _nudge(git: Git, conversation: Conversation, send: Callable[[str], None]) -> None:
     status = git.status(untracked=True, meanwhile=map(__import__, _NEEDED_AFTER_A_CHANGE))
     start = noted_start(conversation) or Start(git.root, 0, status.head, {})
     is_quiet = (start.root, start.head, start.dirty) == (git.root, status.head, stamps(git, status))
     if is_quiet or status.has_conflicts or git.is_integrating():
-        return None
+        return
 
     from docs_check.config import load_config
     from docs_check.engine import check
@@ -62,11 +63,16 @@ def _nudge(git: Git, conversation: Conversation) -> str | None:
         start = start_elsewhere(git, status, start)
     config = load_config(git.root)
     report = conversation.untold(check(work_since(git, status, start, conversation), config, translations=False))
-    is_due = bool(report.findings) or (bool(report.review) and config.review == "always")
-    if not is_due or not conversation.set("continued"):
-        return None
-    conversation.tell(report)
+    if report.skipped:
+        from docs_check.output.text import as_warnings
+
+        print(as_warnings(report), file=sys.stderr)
+    if not report.findings and not (report.review and config.review == "always"):
+        return
 
     from docs_check.turn.offer import nudge_with_command
 
-    return nudge_with_command(git, status, start, config, report)
+    nudge = nudge_with_command(git, status, start, config, report)
+    if conversation.set("continued"):
+        send(nudge)
+        conversation.tell(report)  # last, so that a hook that dies on the way loses no finding

@@ -4,13 +4,14 @@ import json
 import os
 import stat
 import time
+import zlib
 from contextlib import suppress
 from typing import NamedTuple
 
 from docs_check.change.git import Git, Status
 from docs_check.turn.conversation import Conversation, digest
 
-_FILE = "start.json"
+_FILE = "start.json.z"  # compressed for the checksum that comes with it
 _COPY = "copy-"
 _COPY_BYTES = 1_000_000
 _ALL_COPIES_BYTES = 10_000_000
@@ -41,13 +42,11 @@ def note_start(git: Git, status: Status, conversation: Conversation) -> None:
     start = Start(git.root, time.time(), status.head, stamps(git, status))
     held = {name for name in os.listdir(conversation.folder) if name.startswith(_COPY)}
     wanted = {_copy_name(path, start): path for path in _worth_copying(start, status)}
-    for name in wanted.keys() - held:
-        with (
-            suppress(FileNotFoundError, PermissionError),
-            open(os.path.join(git.root, wanted[name]), "rb") as file,
-        ):
-            conversation.write(name, file.read())
-    conversation.write(_FILE, json.dumps(start).encode())
+    conversation.write(_FILE, zlib.compress(json.dumps(start).encode(), 0))
+    for name, path in wanted.items():
+        if copy_of(path, start, conversation) is None:
+            with suppress(OSError), open(os.path.join(git.root, path), "rb") as file:
+                conversation.write(name, file.read())
     for name in held - wanted.keys():
         with suppress(FileNotFoundError):
             os.remove(os.path.join(conversation.folder, name))
@@ -69,13 +68,16 @@ def _copy_name(path: str, start: Start) -> str:
 
 
 def copy_of(path: str, start: Start, conversation: Conversation) -> str | None:
-    """The file that holds what a dirty path held at the start, if it was copied."""
+    """The file that holds what a dirty path held at the start, if it was copied whole."""
     name = os.path.join(conversation.folder, _copy_name(path, start))
-    return name if os.path.exists(name) else None
+    with suppress(OSError):
+        if (start.dirty[path] or "").startswith(f"{os.path.getsize(name)} "):
+            return name
+    return None
 
 
 def noted_start(conversation: Conversation) -> Start | None:
     try:
-        return Start(*json.loads(conversation.read(_FILE)))
-    except (ValueError, TypeError):
+        return Start(*json.loads(zlib.decompress(conversation.read(_FILE))))
+    except zlib.error:
         return None
