@@ -1,5 +1,6 @@
 """The one entry point. Hooks run after every agent turn, so they never load the command-line library."""
 
+import gc
 import os
 import sys
 from contextlib import suppress
@@ -19,6 +20,7 @@ def main() -> None:
 
         complete()  # exits
 
+    gc.set_threshold(100_000)  # importing and parsing make many objects and little garbage
     from docs_check.cli import COMMANDS, build_app, run_app
 
     name = sys.argv[1] if sys.argv[1:] and sys.argv[1] in (*COMMANDS, "bench") else None

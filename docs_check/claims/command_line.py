@@ -46,7 +46,8 @@ def is_command(lost: LostName) -> bool:
 def means_command(lost: LostName, mention: Mention, project: Project) -> bool:
     is_listed = mention.in_example and mention.lead.isspace() and mention.tail.startswith("  ")
     is_named_alone = lost.kind == "command" and "-" in lost.name and (is_listed or usage.fills_span(mention))
-    return is_named_alone or _follows_program(mention, project)
+    is_called_so = usage.fills_span(mention) and re.match(r"`+ (sub)?command\b", mention.doc.text[mention.end :][:20])
+    return is_named_alone or bool(is_called_so) or _follows_program(mention, project)
 
 
 def _follows_program(mention: Mention, project: Project) -> bool:
@@ -60,7 +61,9 @@ def _follows_program(mention: Mention, project: Project) -> bool:
     # `python -m app name` and `./manage.py name` run a module; few other tools share a name of two words.
     is_unknown_program = bool(mention.region) and len(words) == 1 and words[0] not in OUTSIDE_PROGRAMS
     runs_module = "." in words[-1] or words[-2:-1] == ["-m"] or is_unknown_program
-    return (runs_module and project.is_own_module(stem_of(words[-1]))) or (is_unknown_program and "-" in mention.text)
+    return (runs_module and project.is_own_module(stem_of(words[-1]))) or (
+        is_unknown_program and ("-" in mention.text or project.is_nameless)
+    )
 
 
 def _names_program(words: list[str], project: Project) -> bool:
@@ -84,8 +87,11 @@ def means_task(lost: LostName, mention: Mention) -> bool:
         return False
     if is_for_contributors(mention):
         return True
-    # A user guide that says `npm run build` means the reader's project, as does one that shows the task being made.
-    is_guide = is_in_doc_folder(mention.doc.path) and lost.name in ("build", "dev", "start", "test", "lint")
+    # A library's guide that says `npm run build` means the reader's project, as does one that defines the task.
+    is_library = re.search(r'"(exports|main|bin|workspaces|packageManager)":', lost.edit.old_text) is not None
+    is_guide = (
+        is_library and is_in_doc_folder(mention.doc.path) and lost.name in ("build", "dev", "start", "test", "lint")
+    )
     return not is_guide and not any(map(_defines_task, mention.doc.mentions(lost.name)))
 
 

@@ -38,7 +38,15 @@ def is_other_librarys(mention: Mention, project: Project) -> bool:
         return not project.is_own_module(library)
     # Where the doc imports the name from another package, that is what it means, unless it says otherwise.
     packages = _imported_from(mention.doc, mention.text) if usage.qualifier(mention) is None else []
-    return bool(packages) and not any(_is_own_package(package, project) for package in packages)
+    return (
+        bool(packages)
+        and not project.is_nameless
+        and not any(_is_own_package(package, project) for package in packages)
+    )
+
+
+def is_imported(mention: Mention) -> bool:
+    return bool(_imported_from(mention.doc, mention.text))
 
 
 def _library_named(mention: Mention) -> str | None:

@@ -12,7 +12,7 @@ from docs_check.claims.command_line import (
     means_task,
     runs_program,
 )
-from docs_check.claims.others import is_examples_own, is_other_librarys
+from docs_check.claims.others import is_examples_own, is_imported, is_other_librarys
 from docs_check.facts.lost import LostName
 from docs_check.facts.project import Project
 from docs_check.mentions import usage
@@ -47,7 +47,8 @@ def claims_in(doc: Doc, lost: LostName, project: Project) -> Iterator[Claim]:
         needs_mark = (
             lost.kind in ("symbol", "member", "parameter") and spelling.isalpha() and not is_code_shaped(spelling)
         )
-        for mention in doc.mentions(spelling, after=_CODE_MARKS if needs_mark and not is_command(lost) else ("",)):
+        needs_mark &= not is_command(lost) and not (lost.kind == "symbol" and f"{spelling}(" in doc.text)
+        for mention in doc.mentions(spelling, after=_CODE_MARKS if needs_mark else ("",)):
             if form := _form(lost, mention, project):
                 yield Claim(lost, mention, form)
 
@@ -117,8 +118,11 @@ def _code_form(lost: LostName, mention: Mention, project: Project) -> Form | Non
 def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
     is_member = usage.qualifier(mention) is not None
     if not is_code_shaped(lost.name):
-        if lost.kind == "key" and "-" in lost.name and usage.is_config_key(mention):
+        if lost.kind == "key" and usage.is_config_key(mention):
             return True
+        if lost.kind == "symbol" and mention.in_example:
+            is_made = lost.occurrence.role == "class" and usage.is_called(mention)
+            return is_made or (is_imported(mention) and (usage.is_called(mention) or "import " in mention.lead))
         is_on_own_object = lost.kind == "member" and is_member and usage.source_of(mention) is not None
         return len(lost.name) > 2 and (usage.fills_span(mention) or is_on_own_object)
     if mention.in_example:

@@ -84,11 +84,9 @@ def _bears_out(claim: Claim, sighting: Sighting, code: Code) -> bool:
 def _is_alias(lost: LostName, sighting: Sighting) -> bool:
     """A lazy export names it in a string; a module may be an object, with members."""
     seen = sighting.occurrence
-    return (
-        seen.role in ("method", "field")
-        if not lost.edit.path.endswith((".py", ".go"))
-        else (seen.role == "string" and (is_code_shaped(lost.name) or name_of(sighting.path) == "__init__.py"))
-    )
+    if not lost.edit.path.endswith((".py", ".go")):
+        return seen.role in ("method", "field")
+    return seen.role == "string" and (is_code_shaped(lost.name) or name_of(sighting.path) == "__init__.py")
 
 
 def _is_inherited_or_kept(lost: LostName, sighting: Sighting, code: Code) -> bool:

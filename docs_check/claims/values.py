@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from docs_check.facts.values import Revalued
 from docs_check.mentions.doc import Doc, Mention
@@ -22,7 +23,8 @@ def topics_of(change: Revalued) -> set[str]:
     if change.kind == "version":
         return {change.names[0].rpartition("/")[2], *(["nodejs"] if change.names[0] == "Node" else [])}
     stems = {word.removesuffix("s") for name in change.names for word in _topic(name)[:1]}
-    return {*change.names, *stems, *(f"{stem}s" for stem in stems), change.edit.path}
+    spaced = ["time out"] if "timeout" in stems else []
+    return {*change.names, *spaced, *stems, *(f"{stem}s" for stem in stems), change.edit.path}
 
 
 def _topic(name: str) -> list[str]:
@@ -60,6 +62,8 @@ def _writings(change: Revalued) -> dict[str, str]:
     if change.kind == "number" and old.removesuffix(".0").isdigit() and new.removesuffix(".0").isdigit():
         before, after = int(float(old)), int(float(new))
         writings = {f"{before:{style}}": f"{after:{style}}" for style in ("_", ",", "")} | writings
+        if before % 1000 == after % 1000 == 0:  # milliseconds, which a doc gives in seconds
+            writings |= {f"{before // 1000}{unit}": f"{after // 1000}{unit}" for unit in ("s", " seconds")}
     return writings
 
 
@@ -93,8 +97,16 @@ def gives_as_current(mention: Mention, new: str, change: Revalued) -> bool:
         return False
     if _names_it(statement.sentence, [name for name in change.names if is_code_shaped(name) or "-" in name]):
         return not re.search(r"(\w=|--[\w-]+ )['\"]?$", mention.lead)  # that is somebody setting it
-    is_limit = change.kind == "number" and change.is_default and re.search(_SAYS_LIMIT, before[-40:]) is not None
-    return is_limit and _is_about(statement._replace(label="", heading=""), change, loosely=True)
+    is_labelled = len(change.old) > 1 and any(
+        parts_of(before)[-1:] == _topic(name)[-1:] for name in change.names
+    )  # "port 8080"
+    is_limit = is_labelled or re.search(_SAYS_LIMIT, before[-40:]) is not None
+    return (
+        change.kind == "number"
+        and change.is_default
+        and is_limit
+        and _is_about(statement._replace(label="", heading=""), change, loosely=True)
+    )
 
 
 def _cites_its_file(mention: Mention, statement: Statement, change: Revalued) -> bool:
@@ -138,6 +150,7 @@ def _is_about(statement: Statement, change: Revalued, *, loosely: bool) -> bool:
     if not has_own_name and _names_it(statement.heading, change.names):
         return True
     words = {part.removesuffix("s") for part in parts_of(f"{statement.sentence} {statement.label} {statement.heading}")}
+    words |= {"".join(pair) for pair in pairwise(parts_of(statement.sentence))}  # "time out"
     topics = [{word.removesuffix("s") for word in _topic(name)} for name in change.names]
     return loosely and any(topic and topic <= words for topic in topics)
 

@@ -117,11 +117,9 @@ def _is_variable(occurrence: Occurrence) -> bool:
     is_from_environment = not _ENVIRONMENT.isdisjoint(parts_of(occurrence.owner))
     if not is_variable_shaped(word):
         return role == "string" and is_from_environment and "_" in word
-    return (
-        is_from_environment
-        if role == "member"
-        else role in ("string", "key", "word") and (is_from_environment or "_" in word)
-    )
+    if role == "member":
+        return is_from_environment
+    return role in ("string", "key", "word") and (is_from_environment or "_" in word)
 
 
 def _kind_of_string(occurrence: Occurrence, path: str, line: str) -> Kind | None:
@@ -147,5 +145,9 @@ def _kind_of_word(word: str, line: str) -> Kind | None:
     """In a file that is not parsed, only the line can tell."""
     if re.search(rf"""["'(|\s]--{word}\b""", f" {line}") and re.search(_DECLARES_FLAG, line):
         return "flag"
+    # With no keyword, a declaration is a type or a modifier, then the name, then its value, type or body.
+    declaration = rf"""^(?!(return|await|new|if|import|use|RUN)\b)([\w<>\[\]?*]++[ :]"?)+{word}"?\s*[=:({{;]"""
     is_defined = re.search(rf"{_DEFINING_WORD}\b{word}\b|^{word}\s*(::|<-|=[^=])", line)
-    return "symbol" if is_defined and (is_code_shaped(word) or word[0].isupper()) else None
+    if is_code_shaped(word):
+        return "symbol" if is_defined or re.search(declaration, line[:200]) else None
+    return "symbol" if is_defined and word[0].isupper() else None

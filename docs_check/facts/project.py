@@ -62,6 +62,11 @@ class Project:
         """The repository, one of its packages or one of its programs is called so."""
         return fold(name) in self._own_names
 
+    @property
+    def is_nameless(self) -> bool:
+        """No manifest says what its package or program is called, so any name in a doc may be it."""
+        return not self.manifests
+
     def is_own_module(self, name: str) -> bool:
         """As `is_own_name`, or a folder or a code file is called so."""
         paths = (path for path in self._snapshot.entries if name in path)
@@ -69,7 +74,7 @@ class Project:
 
 
 def _declared_names(manifest: str) -> set[str]:
-    packages = re.findall(r"""(?m)^\W*(?:\w+\.)?(?:name\W+|module )([\w@./-]+?)(?:/v\d+)?["',\s]*$""", manifest)
+    packages = re.findall(r"""(?m)^\W*(?:\w+\.)?(?:name\W+|module )([\w@./-]+?)(?:/v\d+)?(?:["']|$)""", manifest)
     tables = re.findall(r'(?s)scripts\]\n[^[]*|"bin":\s*\{[^}]*', manifest)
     programs = [name for table in tables for name in re.findall(r'(?m)^\W*([\w-]+)"?\s*[=:]\s*"', table)]
     return {*map(name_of, packages), *programs}

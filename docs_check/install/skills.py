@@ -15,10 +15,11 @@ from docs_check.install.project import Project
 from docs_check.turn.conversation import digest
 
 Files = dict[str, bytes]  # by their path in a skill's folder
+from docs_check.mentions.docs import SKILL_STAMP
 
 _MAIN = "SKILL.md"
 SKILL_PURPOSE = "skill"
-_STAMP = re.compile(rb"\n<!-- from docs-check init, (\w+) -->\n?")
+_STAMP = re.compile(rf"\n{SKILL_STAMP}(\w+) -->\n?".encode())
 _ALSO_READ_CLAUDE_SKILLS = ("cursor", "opencode", "copilot", "cline")
 
 
@@ -58,7 +59,7 @@ def _plan_copy(project: Project, source: Path, folder: Path, force: bool) -> lis
     if not folder.is_relative_to(project.root):
         return [Note(f"The skill {source.name} is not installed in {folder.parent}, which is outside this repository.")]
     present, shipped = _read(folder), _read(source)
-    shipped[_MAIN] += f"\n<!-- from docs-check init, {_checksum(shipped)} -->\n".encode()
+    shipped[_MAIN] += f"\n{SKILL_STAMP}{_checksum(shipped)} -->\n".encode()
     outdated = {name: content for name, content in shipped.items() if present.get(name) != content}
     if present and not _STAMP.search(present.get(_MAIN, b"")):
         return [Note(f"Kept {project.show(folder)}/: that skill is not ours. Delete it and run init to get ours.")]

@@ -23,6 +23,7 @@ from docs_check.paths import (
     name_of,
 )
 
+SKILL_STAMP = "<!-- from docs-check init, "  # then a checksum
 _IMPORT_DEPTH = 5  # as deep as Claude Code follows them
 _MAX_DOC_BYTES = 2_000_000  # parsing takes some thirty times a doc's size in memory
 _NOT_PROSE = ("requirements", "constraints", "robots", "spelling")
@@ -77,7 +78,11 @@ class Docs:
         """It is in a doc's format, and is the project's own."""
         if not (has_doc_format(path) or self._is_sphinx_text(path)) or path not in self.snapshot.entries:
             return False
-        return not (is_vendored(path) or is_fixture(path) or self._is_excluded(path) or self._is_superseded(path))
+        is_others = is_vendored(path) or is_fixture(path) or self._is_installed_skill(path)
+        return not (is_others or self._is_excluded(path) or self._is_superseded(path))
+
+    def _is_installed_skill(self, path: str) -> bool:
+        return path.endswith("/SKILL.md") and (doc := self.get(path)) is not None and SKILL_STAMP in doc.text
 
     def _is_superseded(self, path: str) -> bool:
         """It lies in `v1/`, beside a `v2/`."""

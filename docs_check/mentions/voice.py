@@ -24,7 +24,8 @@ _HEADING = (
     r"|\b(migrating|upgrading|migration|changes|changed|new) (from|to|in|since) |^\W*(removed|renamed)\b|\(removed\)"
 )
 _PAST = (
-    r"(?i)\b(was|were|been|is now|are now|got|be) (\w+ )?(removed|renamed|replaced|dropped|deleted|moved|merged|called)"
+    r"(?i)\b(was|were|has been|have been|is now|are now|got) (\w+ )?"
+    r"(removed|renamed|replaced|dropped|deleted|moved|merged|called)"
     r"|\b(removed|renamed|dropped|replaced) (in|from|to|since|by|as of)\b|^\W*(removed|renamed|dropped|replaced)\b"
     r"|\b(no longer|formerly|previously|used to be|superseded|(older|earlier|previous|prior) (version|release)s?)\b"
     r"|\b(before|prior to|until) (version |v)?\d+\.\d|\(removed\)|\bthe old\b|\b(is|are) gone\b"
@@ -52,7 +53,13 @@ def _is_current_folder(folder: str) -> bool:
 
 @cache
 def _is_current_name(name: str) -> bool:
-    return not (_WORDS_OF_NAME.search(" ".join(parts_of(name.rpartition(".")[0]))) or _DATED.search(name.lower()))
+    # A guide to database migrations, or to a plan that one can buy, speaks of today.
+    words = re.sub(
+        r"\b(database|db|schema|data|command|chat|pricing) \w+|\bplan (?=[a-z])",
+        "",
+        " ".join(parts_of(name.rpartition(".")[0])),
+    )
+    return not (_WORDS_OF_NAME.search(words) or _DATED.search(name.lower()))
 
 
 def asserts(mention: Mention, doc_before: Doc | None) -> bool:
@@ -68,8 +75,9 @@ def asserts(mention: Mention, doc_before: Doc | None) -> bool:
     sentence = sentence_at(doc, mention.start, mention.end)
     if re.search(_PAST, sentence) or re.search(_VERSION_NOTE, doc.text[max(mention.start - _REACH, 0) : mention.start]):
         return False
-    is_new = doc_before is None or doc.lines[doc.line_at(mention.start) - 1] not in doc_before.text
-    return not (is_new and re.search(_KNOWING, sentence))
+    if doc_before is doc or not re.search(_KNOWING, sentence):
+        return True
+    return doc_before is not None and doc.lines[doc.line_at(mention.start) - 1] in doc_before.text
 
 
 def is_current_section(doc: Doc, offset: int) -> bool:

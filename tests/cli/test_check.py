@@ -94,3 +94,10 @@ def test_rules_are_listed_and_explained(repo):
     assert [line.split()[0] for line in repo.run("rules").stdout.splitlines()] == list(RULE_NAMES)
     assert "To mend it" in repo.run("rules", "broken-link").stdout
     assert_refused(repo.run("rules", "links"), "broken-link")
+
+
+def test_the_skills_that_init_installs_are_not_the_users_docs(repo):
+    repo.commit({"a.py": "def load_all():\n    pass\n", "README.md": "`load_all`"}).run(
+        "init", "--agent", "claude-code"
+    )
+    assert "in 1 of 1 doc." in repo.commit().write({"a.py": ""}).run().stdout

@@ -206,11 +206,16 @@ def test_a_parameter_counts_only_in_docs_that_name_its_function(repo):
     assert [finding.path for finding in repo.findings()] == ["a.md"]
 
 
-@pytest.mark.parametrize(
-    ("path", "doc"), [("docs/start.md", "Run `make build`."), ("README.md", "```make\nbuild:\n\tcc\n```\n`make build`")]
-)
-def test_a_task_of_the_readers_own_project_is_left_alone(repo, path, doc):
-    assert stale(repo, {"Makefile": "build:\n\tcc a.c\n", path: doc}, {"Makefile": "all:\n\tcc a.c\n"}) == []
+@pytest.mark.parametrize(("manifest", "count"), [('"main": "a.js"', 0), ('"private": true', 1)])
+def test_a_librarys_guide_means_the_readers_own_scripts(repo, manifest, count):
+    code = f'{{{manifest},\n"scripts": {{"build": "tsc"}}}}'
+    others = {"docs/start.md": "Run `npm run build`."}
+    assert len(after_edit(repo, "package.json", code, "build", "all", "", others)) == count
+
+
+def test_a_target_that_an_example_defines_is_left_alone(repo):
+    doc = "```make\nbuild:\n\tcc\n```\n`make build`"
+    assert after_edit(repo, "Makefile", "build:\n\tcc a.c\n", "build", "all", doc) == []
 
 
 def test_a_scripts_own_flag_counts_and_one_that_it_passes_on_does_not(repo):
@@ -246,7 +251,7 @@ def test_a_spelling_that_the_code_still_has_is_not_stale(repo, old):
     ],
 )
 def test_a_name_that_the_doc_takes_from_another_package_is_left_alone(repo, doc):
-    assert after_rename(repo, doc) == []
+    assert after_rename(repo, doc, {"pyproject.toml": 'name = "app"'}) == []
 
 
 def test_only_the_newest_versions_docs_speak_of_today(repo):
@@ -267,3 +272,25 @@ def test_a_parameter_that_no_caller_names_is_no_interface(repo, header, count):
 
 def test_a_value_in_a_data_file_defines_nothing(repo):
     assert after_edit(repo, "mode.yml", "tools:\n  - find_symbol\n", "  - find_symbol\n", "", "`find_symbol`") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "name", "doc"),
+    [
+        ("a.sql", "CREATE TABLE user_accounts (id int);\n", "user_accounts", "The `user_accounts` table."),
+        ("a.proto", "message User {\n  string display_name = 1;\n}\n", "display_name", "`display_name`"),
+        ("main.tf", 'variable "bucket_name" {\n}\n', "bucket_name", "Set `bucket_name`."),
+        ("a.dart", "String loadConfig(String p) {\n  return p;\n}\n", "loadConfig", "`loadConfig`"),
+        ("a.py", "class Widget:\n    pass\n", "Widget", "```python\nw = Widget()\n```"),
+        ("a.js", "export function parse(x) {}\n", "parse", "```js\nimport {parse} from 'lib'\nparse(1)\n```"),
+        ("cli.py", 'sub.add_parser("sync")\n', "sync", "The `sync` command copies."),
+        ("a.py", 'x = config["retries"]\n', "retries", "```toml\nretries = 3\n```"),
+        ("a.py", LOADER, "load_config", "`load_config` must be called first, and files can be removed with it."),
+    ],
+)
+def test_a_name_is_found_in_less_plain_company(repo, path, code, name, doc):
+    assert {reference for _, reference, _ in after_edit(repo, path, code, name, "other", doc)} == {name}
+
+
+def test_a_guide_to_database_migrations_speaks_of_today(repo):
+    assert len(after_rename(repo, "", {"docs/database-migrations.md": "Call `load_config`."})) == 1

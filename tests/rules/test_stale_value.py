@@ -122,3 +122,15 @@ def test_a_setting_of_another_owner_is_left_alone(repo):
 @pytest.mark.parametrize("code", ["if (status === 200) done();\n", "send({ code: check(status, 200) });\n"])
 def test_a_number_that_the_code_merely_uses_is_no_default(repo, code):
     assert after_edit(repo, "a.js", code, "200", "0", "By default a status of 200 or more is a success.") == []
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new", "doc", "expected"),
+    [
+        ("PORT = 8080\n", "8080", "9090", "It listens on port 8080.", ("8080", "9090")),
+        ("TIMEOUT = 30\n", "30", "60", "Requests time out after 30 seconds.", ("30", "60")),
+        ("TIMEOUT_MS = 30000\n", "30", "60", "The default timeout is 30 seconds.", ("30 seconds", "60 seconds")),
+    ],
+)
+def test_a_value_is_found_in_everyday_words_and_units(repo, code, old, new, doc, expected):
+    assert after_edit(repo, "a.py", code, old, new, doc) == [expected]
