@@ -87,8 +87,12 @@ def stale_names(today: Today, losses: list[Loss], suspects: set[Suspect]) -> Ite
         words = {fold(suspect.word) for suspect in open_suspects}
         replay = Replay(today, steps, words)
         found = replay.findings("stale-name", "stale-import")
+        renamed: set[str] = set()  # proven once, however many mentions a name has
         for finding in replay.proven(each for each in found if fold(each.reference) in words):
-            yield _with_proven_successor(today, replay, finding)
+            checked = finding if finding.reference in renamed else _with_proven_successor(today, replay, finding)
+            if checked.replacement:
+                renamed.add(checked.reference)
+            yield checked
         lost = {fold(each.name) for each in replay.lost_names}
         settled.update(suspect for suspect in open_suspects if fold(suspect.word) in lost and not suspect.owner)
 
