@@ -12,10 +12,10 @@ from docs_check.data import data_folder
 from docs_check.harnesses import HARNESS_NAMES, load_harness
 from docs_check.install.plan import Note, Remove, Step, Write, read_file
 from docs_check.install.project import Project
+from docs_check.mentions.docs import SKILL_STAMP
 from docs_check.turn.conversation import digest
 
 Files = dict[str, bytes]  # by their path in a skill's folder
-from docs_check.mentions.docs import SKILL_STAMP
 
 _MAIN = "SKILL.md"
 SKILL_PURPOSE = "skill"
