@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from docs_bench.records import Attempt, Failure, Trial
+from docs_bench.records import Attempt, Failure, Limits, Trial
+from docs_check.config import Config
 
 MOST_FAILURES_IN_A_ROW = 6
 
@@ -18,6 +19,14 @@ class Ending(NamedTuple):
     status: Literal["interrupted", "capped", "failed"]
     reason: str
     exit_code: int | None = None  # None leaves it to the report
+
+
+def caps(limits: Limits, config: Config) -> tuple[float, int]:
+    """The most dollars and the most calls."""
+    return (
+        config.bench.max_cost_usd if limits.max_cost_usd is None else limits.max_cost_usd,
+        config.bench.max_calls if limits.max_calls is None else limits.max_calls,
+    )
 
 
 class Budget:

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from docs_bench import git
 from docs_bench.sources import EXECUTABLE, LINK, Source
+from docs_bench.temporary import temporary_folder
 
 _State = dict[str, tuple[int, ...]]
 _REMOVERS = 16
@@ -53,7 +54,9 @@ class Exports:
     def add(self, source: Source) -> None:
         """Freeze the source, so that later edits to the checkout reach no trial."""
         if source.digest not in self._originals:
-            self._homes[source.digest] = home = Path(self._cleanup.enter_context(_temporary(self.prefix))).resolve()
+            self._homes[source.digest] = home = Path(
+                self._cleanup.enter_context(temporary_folder(self.prefix))
+            ).resolve()
             self._cleanup.callback(_empty_side_by_side, home)
             self._originals[source.digest] = folder = _new_folder(home)
             self._idle[source.digest] = []
@@ -74,7 +77,7 @@ class Exports:
 
     @contextmanager
     def empty_folder(self) -> Iterator[Path]:
-        with _temporary(self.prefix) as folder:
+        with temporary_folder(self.prefix) as folder:
             yield Path(folder).resolve()
 
 
@@ -86,10 +89,6 @@ def open_exports(owner: str) -> Iterator[Exports]:
         shutil.rmtree(abandoned, ignore_errors=True)
     with ExitStack() as cleanup:
         yield Exports(prefix, cleanup)
-
-
-def _temporary(prefix: str) -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)
 
 
 def _empty_side_by_side(folder: Path) -> None:

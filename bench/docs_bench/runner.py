@@ -5,9 +5,9 @@ import math
 import os
 import random
 import signal
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -15,12 +15,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from docs_bench.agents import load_agent
 from docs_bench.agents.request import Access
-from docs_bench.budget import Budget, Ending, Stopped
+from docs_bench.budget import Budget, Ending, Stopped, caps
 from docs_bench.calls import Caller
 from docs_bench.cluster import agent_on
 from docs_bench.exports import Exports, open_exports
 from docs_bench.progress import Advance, show_progress
-from docs_bench.records import Arm, Case, Limits, QuestionCase, Run, TaskCase, Trial
+from docs_bench.records import Arm, Case, QuestionCase, Run, TaskCase, Trial
+from docs_bench.signals import handling, signals_named
 from docs_bench.sources import Source, hidden_folders
 from docs_bench.store import StoredRun
 from docs_bench.tasks.attempt import attempt_task
@@ -55,14 +56,6 @@ def schedule(run: Run, rounds: Iterable[int]) -> list[Slot]:
         for case in order.sample(run.cases, len(run.cases)):
             slots += [Slot(case, arm, round) for arm in order.sample(run.arms, len(run.arms))]
     return slots
-
-
-def caps(limits: Limits, config: Config) -> tuple[float, int]:
-    """The most dollars and the most calls."""
-    return (
-        config.bench.max_cost_usd if limits.max_cost_usd is None else limits.max_cost_usd,
-        config.bench.max_calls if limits.max_calls is None else limits.max_calls,
-    )
 
 
 class Runner:
@@ -167,17 +160,11 @@ class Runner:
         return Caller(label, agent, arm.model, access, hidden, self._run.limits, self._budget)
 
 
-@contextmanager
-def _stopping_on_signals(budget: Budget) -> Iterator[None]:
+def _stopping_on_signals(budget: Budget) -> AbstractContextManager[None]:
     def stop(number: int, _frame: object) -> None:
         budget.abort(Ending("interrupted", f"it got {signal.Signals(number).name}", exit_code=128 + number))
 
-    numbers = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = signals_named("SIGINT", "SIGTERM", "SIGHUP")
     # Under nohup, a hang-up stays ignored.
     heeded = [number for number in numbers if number.name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN]
-    earlier = {number: signal.signal(number, stop) for number in heeded}
-    try:
-        yield
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)
+    return handling(heeded, stop)

@@ -18,7 +18,6 @@ from docs_bench.plan import planned_calls, render_plan
 from docs_bench.progress import say
 from docs_bench.prompts import question_prompt, task_prompt
 from docs_bench.records import Arm, Case, Comparison, Limits, QuestionCase, Run
-from docs_bench.runner import KeepGoing, Runner
 from docs_bench.sources import TASK_START, WORK_TREE, Source, no_source, source_with_docs_of, work_tree_source
 from docs_bench.store import Store, StoredRun, new_run_id
 from docs_bench.suites import load_suites, suite_digest
@@ -28,6 +27,7 @@ from docs_check.output.text import count
 
 if TYPE_CHECKING:
     from docs_bench.cluster.driver import Cluster
+    from docs_bench.runner import KeepGoing
 
 
 def start_run(
@@ -37,7 +37,7 @@ def start_run(
     cases: Sequence[Case],
     rounds: int,
     comparison: Comparison | None = None,
-    keep_going: KeepGoing | None = None,
+    keep_going: "KeepGoing | None" = None,
 ) -> StoredRun:
     """Exits in place of returning after `--plan`, an interrupt, or a fault that no retry mends."""
     arms, sources = zip(*arms_with_sources, strict=True)
@@ -76,7 +76,7 @@ def start_run(
     return stored
 
 
-def resume_run(config: Config, options: Options, stored: StoredRun, keep_going: KeepGoing | None = None) -> StoredRun:
+def resume_run(config: Config, options: Options, stored: StoredRun, keep_going: "KeepGoing | None" = None) -> StoredRun:
     """The cases, arms and judge are the run's own. Only the limits can change."""
     with stored.locked():
         sources = _unchanged_sources(stored.run, config)
@@ -92,6 +92,8 @@ def resume_run(config: Config, options: Options, stored: StoredRun, keep_going: 
 
 
 def score_run(config: Config, options: Options, stored: StoredRun) -> Ending | None:
+    from docs_bench.runner import Runner
+
     with stored.locked():
         judge, model = _judge(stored.run, options, config)
         changes = {"judge": judge, "judge_model": model, "limits": _limits(stored.run.limits, options)}
@@ -118,9 +120,11 @@ def _carry_out(
     stored: StoredRun,
     config: Config,
     sources: Sequence[Source],
-    keep_going: KeepGoing | None,
+    keep_going: "KeepGoing | None",
     cluster: "Cluster | None",
 ) -> None:
+    from docs_bench.runner import Runner  # late, since `--plan` needs none of it
+
     with _failed_on_error(stored):
         ending = Runner(stored, config, cluster).run(sources, keep_going)
     stored.update(status=ending.status if ending else "finished")

@@ -152,6 +152,16 @@ def test_compare_varies_only_the_docs(task, project, bench, repo):
     assert answers == {"SIZE = 71\nREADME.md\ndocs-check.toml\npool.py"}
 
 
+def test_the_arms_of_a_comparison_are_no_tools_in_the_task_report(task, bench, repo):
+    task(FIX)
+    bench("task", "run", "--task=size")
+    alone = json.loads(bench("task", "report", "--format=json").stdout)
+    repo.write({"README.md": "Seventeen is right.\n"})
+    assert json.loads(bench("compare", "--tasks", "--repeats=1", "--format=json").stdout)["calls"] == 2
+
+    assert json.loads(bench("task", "report", "--format=json").stdout) == alone
+
+
 def test_an_attempt_needs_only_what_can_be_pickled(task, project, bench):
     task(FIX)
     bench("task", "run", "--task=size")

@@ -6,7 +6,6 @@ import threading
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from docs_bench.agents import process
 from docs_bench.agents.adapter import Adapter, Output, Transcript
@@ -18,6 +17,7 @@ from docs_bench.agents.request import Request
 from docs_bench.agents.tools import files_read
 from docs_bench.agents.usage import estimate_cost, total_usage
 from docs_bench.records import Attempt, Failure, Usage
+from docs_bench.temporary import temporary_folder
 from docs_check.errors import DocsCheckError
 
 KEPT_CHARACTERS = 100_000  # of each stream
@@ -54,7 +54,7 @@ class Program:
         # A command that is not known to take --version might take it for a prompt.
         if isinstance(self.adapter, Plain) or placeholders_in(self.command) or not (path := self.path()):
             return None
-        with _scratch() as name:
+        with temporary_folder("agent-") as name:
             folder = Path(name)
             command = process.Command([path, *self.command[1:], "--version"], folder, agent_environment(folder))
             try:
@@ -66,7 +66,7 @@ class Program:
 
     def ask(self, request: Request) -> Attempt:
         started = time.monotonic()
-        with _scratch() as name:
+        with temporary_folder("agent-") as name:
             scratch = Path(name)
 
             def is_hopeless(stdout: str, stderr: str) -> bool:
@@ -83,7 +83,7 @@ class Program:
 
     def read_saved(self, stdout: str, folder: Path) -> Attempt:
         """What the program printed when somebody else started it in `folder`."""
-        with _scratch() as name:
+        with temporary_folder("agent-") as name:
             finished = process.Finished("exited", 0, stdout, "")
             return self._attempt(Request("", folder), finished, Path(name), seconds=0)
 
@@ -145,10 +145,6 @@ class Program:
             cost_usd=transcript.cost_usd or estimate,
             cost_is_estimate=estimate is not None,
         )
-
-
-def _scratch() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="agent-", ignore_cleanup_errors=True)
 
 
 def _clipped(text: str) -> str:

@@ -36,8 +36,10 @@ def command(
     config = project_config()
     suites = fill.suites_to_fill(config, names)
     if agent:
-        drafter = fill.drafter_for(config, agent, model, Limits(max_cost_usd=max_cost_usd, max_calls=max_calls))
-        lines = fill.fill_by_drafting(config, suites, limit or _DRAFTED, dry_run, drafter)
+        from docs_bench.generate import drafting
+
+        drafter = drafting.drafter_for(config, agent, model, Limits(max_cost_usd=max_cost_usd, max_calls=max_calls))
+        lines = drafting.fill_by_drafting(config, suites, limit or _DRAFTED, dry_run, drafter)
     else:
         lines = fill.fill_from_facts(config, suites, limit or _DERIVED, dry_run)
     for line in lines:

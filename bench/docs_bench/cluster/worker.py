@@ -3,9 +3,7 @@
 import threading
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from distributed import Reschedule, Status, get_worker
@@ -17,6 +15,7 @@ from docs_bench.exports import Export, write_source
 from docs_bench.records import Attempt
 from docs_bench.sources import Source
 from docs_bench.tasks.attempt import Job, Result, attempt_task
+from docs_bench.temporary import temporary_folder
 
 T = TypeVar("T")
 Load = Callable[[], Agent]
@@ -68,7 +67,7 @@ def ask_in_export(
     load: Load, request: Callable[..., Request], others: Sequence[str], snapshot: Source, stop: threading.Event
 ) -> tuple[Attempt, list[str]]:
     """Also returns the files that the agent changed. `others` are the digests of the snapshots that it may not read."""
-    with _temporary(dir=_home(snapshot.digest)) as parent:
+    with temporary_folder("tmp", _home(snapshot.digest)) as parent:
         original = Path(parent, "original")
         write_source(snapshot, original)
         git.commit_neutrally(original)
@@ -78,11 +77,8 @@ def ask_in_export(
 
 
 def ask_in_empty_folder(load: Load, request: Callable[..., Request], stop: threading.Event) -> Attempt:
-    with _temporary(dir=_home("empty")) as folder:
+    with temporary_folder("tmp", _home("empty")) as folder:
         return load().ask(request(folder=Path(folder), stop=stop))
-
-
-_temporary = partial(TemporaryDirectory[str], ignore_cleanup_errors=True)
 
 
 def _home(name: str) -> Path:

@@ -2,22 +2,16 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from docs_bench.agents import READER, load_agent
-from docs_bench.budget import Budget
-from docs_bench.calls import Caller
 from docs_bench.generate.derive import derive_questions
-from docs_bench.generate.draft import draft_questions
 from docs_bench.generate.suite_file import append_questions, new_among
 from docs_bench.generate.survey import Survey
-from docs_bench.records import Limits, Question
-from docs_bench.runner import caps
+from docs_bench.records import Question
 from docs_bench.snapshots import PlainFiles
-from docs_bench.sources import LINK, private_folders, work_tree_source
+from docs_bench.sources import LINK, work_tree_source
 from docs_bench.suites import read_suite
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
@@ -30,6 +24,10 @@ class Suite(NamedTuple):
     path: Path
     roots: tuple[str, ...]
     questions: list[Question]
+
+    @property
+    def shown(self) -> str:
+        return os.path.relpath(self.path)
 
 
 def suites_to_fill(config: Config, names: list[str] | None) -> list[Suite]:
@@ -49,46 +47,19 @@ def fill_from_facts(config: Config, suites: list[Suite], limit: int, dry_run: bo
     for suite in suites:
         derived = derive_questions(survey, suite.roots)[:limit]
         if derived:
-            yield from _add(suite, derived, dry_run)
+            yield from add_questions(suite, derived, dry_run)
         else:
             place = ", ".join(suite.roots) or "the code"
-            yield f"{_shown(suite)}: found no fact to ask about in {place}. With --agent, a model drafts questions."
+            yield f"{suite.shown}: found no fact to ask about in {place}. With --agent, a model drafts questions."
 
 
-def drafter_for(config: Config, name: str, model: str | None, limits: Limits) -> Caller:
-    if name == READER:
-        raise DocsCheckError("The built-in reader has no model to draft with. Leave out --agent.")
-    agent = load_agent(name, config)
-    agent.preflight(model)
-    hidden = (Path(config.target_repo), *private_folders(config).values())
-    return Caller(name, agent, model, "read", hidden, limits, Budget(*caps(limits, config), []))
-
-
-def fill_by_drafting(config: Config, suites: list[Suite], limit: int, dry_run: bool, drafter: Caller) -> Iterator[str]:
-    source = work_tree_source(config)
-    for suite in suites:
-        verb = "would ask" if dry_run else "asking"
-        yield f"{_shown(suite)}: {verb} {drafter.label} for {count(limit, 'question')}, in one call."
-        if dry_run:
-            continue
-        drafted = draft_questions(source, suite.roots, suite.questions, limit, drafter)
-        yield from (f"  left out {number}: {why}" for why, number in Counter(drafted.rejections).items())
-        yield from _add(suite, drafted.questions, dry_run)
-    if (cost := drafter.budget.cost_usd) is not None:
-        yield f"Spent about ${cost:.2f}."
-
-
-def _add(suite: Suite, questions: list[Question], dry_run: bool) -> Iterator[str]:
+def add_questions(suite: Suite, questions: list[Question], dry_run: bool) -> Iterator[str]:
     new = new_among(questions, suite.questions)
     if not new:
-        yield f"{_shown(suite)}: nothing new. A higher --limit may give more."
+        yield f"{suite.shown}: nothing new. A higher --limit may give more."
         return
     if not dry_run:
         append_questions(suite.path, new)
     for question in new:
         yield f"  {question.question}  -> {', '.join(question.expect) or question.ground_truth}"
-    yield f"{_shown(suite)}: {'would add' if dry_run else 'added'} {count(len(new), 'question')}, not yet reviewed."
-
-
-def _shown(suite: Suite) -> str:
-    return os.path.relpath(suite.path)
+    yield f"{suite.shown}: {'would add' if dry_run else 'added'} {count(len(new), 'question')}, not yet reviewed."

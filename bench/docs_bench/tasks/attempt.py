@@ -3,7 +3,6 @@
 It needs nothing of the user's repository, and all that goes in and out can be pickled, so any machine can make it.
 """
 
-import tempfile
 import threading
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -23,6 +22,7 @@ from docs_bench.tasks.pack import final_answer
 from docs_bench.tasks.scoring import score_workspace
 from docs_bench.tasks.task import Task, TaskScore
 from docs_bench.tasks.workspace import opened
+from docs_bench.temporary import temporary_folder
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 
@@ -54,7 +54,7 @@ AttemptTask = Callable[[Source, Job, threading.Event], Result]
 
 def attempt_task(snapshot: Source, job: Job, stop: threading.Event) -> Result:
     agent = load_agent(job.arm.agent, job.config, job.arm.profile)
-    with tempfile.TemporaryDirectory(prefix=job.prefix, dir=job.parent, ignore_cleanup_errors=True) as home:
+    with temporary_folder(job.prefix, job.parent) as home:
         folder = Path(home).resolve() / "repo"
         start = set_up(snapshot, job.task, folder, job.timeout, stop)
         attempt = agent.ask(_request(job, folder, stop))

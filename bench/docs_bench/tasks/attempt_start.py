@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
-from docs_bench import git
 from docs_bench.records import TaskCase
 from docs_bench.sources import File, Source, files_of_tree, withheld_folders
 from docs_bench.tasks.branches import Branches
@@ -28,10 +27,10 @@ class Starts(Branches):
 
     def case_of(self, task: Task) -> TaskCase:
         case = TaskCase(task=task, commit=self.commit_of(self.start_name(task)))
-        with borrowing(self._root) as workspace:
+        with borrowing(self.root) as workspace:
             start = self._start(case, workspace)
             if task.reference_patch:
-                workspace.patched(start, task, "reference", self._below)
+                workspace.patched(start, task, "reference", self.below)
         return case
 
     def snapshot(self, case: TaskCase) -> Source:
@@ -39,27 +38,27 @@ class Starts(Branches):
         names = filter(None, (case.task.plant, case.task.reference))
         patches = {os.path.relpath(Path(self._config.tasks_dir, name).resolve(), self._target) for name in names}
         withheld = (*withheld_folders(self._config, self._target), *(f"{Path(each).as_posix()}/" for each in patches))
-        with borrowing(self._root) as workspace:
-            tree = workspace.git("rev-parse", f"{self._start(case, workspace)}:{self._below}")
+        with borrowing(self.root) as workspace:
+            tree = workspace.git("rev-parse", f"{self._start(case, workspace)}:{self.below}")
             files = files_of_tree(workspace.folder, tree, lambda path: not f"{path}/".startswith(withheld))
         return Source(self._target, files, case.commit, is_dirty=False)
 
     def keep(self, case: TaskCase, tool: str, run_id: str, changes: Mapping[str, File | None]) -> str:
         """Makes a new branch of the changes, on top of the task's start, and returns its name."""
-        with borrowing(self._root) as workspace:
+        with borrowing(self.root) as workspace:
             start = self._start(case, workspace)
             commit = workspace.commit(self._changed(workspace, start, changes), f"Task {case.id} by {tool}", start)
-            workspace.git("update-ref", "refs/heads/result", commit)
-            self._fetch(str(workspace.folder), "refs/heads/result")
-        stem = f"docs-check/run/{re.sub(r'[^A-Za-z0-9_-]+', '-', tool)}/{case.id}-{run_id}"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        name = next(name for name in names if not self._git.commit_of(f"refs/heads/{name}"))
-        git.in_repository(self._root, "branch", name, commit)
+            name = self._free_name(f"docs-check/run/{re.sub(r'[^A-Za-z0-9_-]+', '-', tool)}/{case.id}-{run_id}")
+            self.add(name, workspace, commit)
         return name
+
+    def _free_name(self, stem: str) -> str:
+        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(name for name in names if not self.tip_of(name))
 
     def _start(self, case: TaskCase, workspace: Workspace) -> str:
         commit = case.commit or self.commit_of(self.start_name(case.task))
-        return self._planted(case.task, workspace, commit) if case.task.plant_patch else commit
+        return self.planted(case.task, workspace, commit) if case.task.plant_patch else commit
 
     def _changed(self, workspace: Workspace, start: str, changes: Mapping[str, File | None]) -> str:
         """Whole files and no patch, since `setup` may have made the version that the agent edited."""
@@ -67,9 +66,9 @@ class Starts(Branches):
         blob = workspace.scratch / "blob"
         for path, file in changes.items():
             if file is None:
-                workspace.git("update-index", "--force-remove", "--", self._below + path)
+                workspace.git("update-index", "--force-remove", "--", self.below + path)
                 continue
             blob.write_bytes(file.content or b"")
-            entry = f"{file.mode},{workspace.git('hash-object', '-w', '--no-filters', str(blob))},{self._below}{path}"
+            entry = f"{file.mode},{workspace.git('hash-object', '-w', '--no-filters', str(blob))},{self.below}{path}"
             workspace.git("update-index", "--add", "--replace", "--cacheinfo", entry)
         return workspace.git("write-tree")

@@ -27,8 +27,8 @@ class Branches:
     def __init__(self, target: str) -> None:
         git.forget_inherited_repository()
         self._git = Git(target)
-        self._root = Path(self._git.root)
-        self._below = git.in_repository(Path(target), "rev-parse", "--show-prefix")
+        self.root = Path(self._git.root)
+        self.below = git.in_repository(Path(target), "rev-parse", "--show-prefix")
 
     def start_name(self, task: Task) -> str:
         defaults = (*self._git.default_branches(), "main", "master")
@@ -54,45 +54,52 @@ class Branches:
 
     def _fetch(self, source: str, refspec: str) -> None:
         only_this = ("--no-tags", "--no-prune", "--no-write-fetch-head", "--no-recurse-submodules", "--refmap=")
-        git.in_repository(self._root, "fetch", "--quiet", *only_this, "--", source, refspec)
+        git.in_repository(self.root, "fetch", "--quiet", *only_this, "--", source, refspec)
 
     def plant(self, task: Task) -> bool:
         """Makes the task's starting branch. False if it was there already."""
         if not task.plant_patch:
             raise DocsCheckError(f"Task {task.id} has no `plant` patch. Start from {self.start_name(task)}.")
         branch, start = task.planted_branch, self.commit_of(self.start_name(task))
-        with borrowing(self._root) as workspace:
-            planted = self._planted(task, workspace, start)
-            if existing := self._git.commit_of(f"refs/heads/{branch}"):
+        with borrowing(self.root) as workspace:
+            planted = self.planted(task, workspace, start)
+            if existing := self.tip_of(branch):
                 if existing == planted:
                     return False
                 raise DocsCheckError(
                     f"The branch {branch} exists, and is not {self.start_name(task)} with {task.plant}."
                     " To plant again, rename or delete it."
                 )
-            workspace.git("update-ref", "refs/heads/planted", planted)
-            self._fetch(str(workspace.folder), "refs/heads/planted")
-        git.in_repository(self._root, "branch", branch, planted)
+            self.add(branch, workspace, planted)
         return True
 
-    def _planted(self, task: Task, workspace: Workspace, commit: str) -> str:
-        tree = workspace.patched(commit, task, "plant", self._below)
+    def tip_of(self, branch: str) -> str | None:
+        return self._git.commit_of(f"refs/heads/{branch}")
+
+    def add(self, branch: str, workspace: Workspace, commit: str) -> None:
+        """Makes a branch of a commit that only the workspace has."""
+        workspace.git("update-ref", "refs/heads/new", commit)
+        self._fetch(str(workspace.folder), "refs/heads/new")
+        git.in_repository(self.root, "branch", branch, commit)
+
+    def planted(self, task: Task, workspace: Workspace, commit: str) -> str:
+        tree = workspace.patched(commit, task, "plant", self.below)
         return workspace.commit(tree, "Update", commit)  # a tool can read the message
 
     def score(
         self, task: Task, branch: str, *, outcome: Outcome | None, quick: bool, keep: bool, timeout: float
     ) -> ScoredBranch:
         start, end = self.commit_of(self.start_name(task)), self.commit_of(branch)
-        with borrowing(self._root, keep=keep) as workspace, ExitStack() as on_error:
+        with borrowing(self.root, keep=keep) as workspace, ExitStack() as on_error:
             on_error.callback(shutil.rmtree, workspace.folder.parent, ignore_errors=True)
             whole = Work(self._base(task, workspace, Work(start, end), branch), end)
             work = self._narrowed(workspace, whole)
             if keep or not quick:
                 git.in_throwaway(workspace.folder, "checkout", "--quiet", "--detach", work.end)
             score, diff = score_work(task, workspace, work, outcome=outcome, quick=quick, timeout=timeout)
-            if outside := [path for path in workspace.changed(*whole) if not path.startswith(self._below)]:
-                score.out_of_scope += [f"{'../' * self._below.count('/')}{path}" for path in outside]
-                score = score.failing(f"changed files outside {self._below}")
+            if outside := [path for path in workspace.changed(*whole) if not path.startswith(self.below)]:
+                score.out_of_scope += [f"{'../' * self.below.count('/')}{path}" for path in outside]
+                score = score.failing(f"changed files outside {self.below}")
             on_error.pop_all()
             return ScoredBranch(score, diff, end, workspace.folder if keep else None)
 
@@ -106,10 +113,10 @@ class Branches:
             )
         if not task.plant_patch:
             return base
-        planted = self._planted(task, workspace, base)
+        planted = self.planted(task, workspace, base)
         first = self._git.run("rev-list", "--first-parent", tips.end, f"^{base}").split()[-1:]
         parent = first and self._git.commit_of(f"{first[0]}^")
-        if not parent or workspace.changed(first[0], self._planted(task, workspace, parent)):
+        if not parent or workspace.changed(first[0], self.planted(task, workspace, parent)):
             raise DocsCheckError(
                 f"{branch} does not start from the planted bug of task {task.id}."
                 f" Start from the branch that `docs-check bench task plant --task {task.id}` makes."
@@ -117,7 +124,7 @@ class Branches:
         return planted
 
     def _narrowed(self, workspace: Workspace, work: Work) -> Work:
-        if not self._below:
+        if not self.below:
             return work
-        start = workspace.commit(f"{work.start}:{self._below}", "Start")
-        return Work(start, workspace.commit(f"{work.end}:{self._below}", "Work", start))
+        start = workspace.commit(f"{work.start}:{self.below}", "Start")
+        return Work(start, workspace.commit(f"{work.end}:{self.below}", "Work", start))

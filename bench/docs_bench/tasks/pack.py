@@ -3,7 +3,6 @@
 import ast
 import shlex
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +13,7 @@ from docs_bench import git
 from docs_bench.tasks.loading import load_tasks
 from docs_bench.tasks.task import Task
 from docs_bench.tasks.workspace import Workspace, opened
+from docs_bench.temporary import temporary_folder
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 
@@ -60,7 +60,7 @@ def open_tasks(config: Config, ids: Sequence[str] | None, pack: Path | None) -> 
         return
     tasks = load_pack(pack, ids)
     _check_usable(config, pack, tasks)
-    with tempfile.TemporaryDirectory(prefix="docs-check-", ignore_cleanup_errors=True) as home:
+    with temporary_folder() as home:
         folder = Path(home).resolve()
         git.in_throwaway(folder, "init", "--quiet", "--template=")
         with opened(folder) as workspace:

@@ -50,7 +50,7 @@ def collect(store: Store, only: StoredRun | None = None) -> TaskReport:
     columns: dict[str, dict[str, tuple[Result, Trial]]] = {}
     unreadable = []
     for stored in [only] if only else reversed(store.runs()):
-        if not stored.run.task_cases:
+        if not stored.run.task_cases or stored.run.comparison:  # its arms are versions of the docs, and no tools
             continue
         for trial in _ended_trials(stored):
             tool = next(name for name in _column_names(trial.arm) if trial.case not in columns.get(name, ()))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from docs_bench import git
 from docs_bench.tasks.task import Task
+from docs_bench.temporary import temporary_folder
 from docs_check.errors import DocsCheckError
 
 # What running a project leaves behind is nobody's work, even where the project forgot to ignore it.
@@ -79,7 +80,7 @@ class Workspace:
 
 @contextmanager
 def opened(folder: Path) -> Iterator[Workspace]:
-    with tempfile.TemporaryDirectory(prefix="docs-check-", ignore_cleanup_errors=True) as scratch:
+    with temporary_folder() as scratch:
         yield Workspace(folder, Path(scratch))
 
 
@@ -88,7 +89,7 @@ def borrowing(root: Path, *, keep: bool = False) -> Iterator[Workspace]:
     """An empty repository that can read the objects of the one at `root`, which learns nothing of it."""
     asked = ("--show-object-format", "--path-format=absolute", "--git-path", "objects", "--git-path", "shallow")
     object_format, objects, shallow = git.in_repository(root, "rev-parse", *asked).split("\n")
-    with tempfile.TemporaryDirectory(prefix="docs-check-", ignore_cleanup_errors=True) as home:
+    with temporary_folder() as home:
         folder = Path(tempfile.mkdtemp(prefix="docs-check-kept-") if keep else home).resolve() / "repo"
         folder.mkdir()
         git.in_throwaway(folder, "init", "--quiet", "--template=", f"--object-format={object_format}")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from docs_bench.signals import handling, signals_named
 from docs_check.errors import DocsCheckError
 
 if TYPE_CHECKING:
@@ -51,12 +52,7 @@ def print_score(score: "TaskScore", facts: Mapping[str, object], output_format: 
 @contextmanager
 def exiting_in_order() -> Iterator[None]:
     """These signals would end Python at once, and leave the temporary checkout behind."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = signals_named("SIGTERM", "SIGHUP")
     fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, lambda received, _frame: sys.exit(128 + received))
-    try:
+    with handling(fatal, lambda received, _frame: sys.exit(128 + received)):
         yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
