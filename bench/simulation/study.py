@@ -5,8 +5,8 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from docs_bench.verdict import ACCURACY, DEFAULT_ROUNDS, LOG_COST, Look, decide, decide_once, estimate
-from docs_bench.verdict import needs_another_round as goes_on
+from docs_bench.comparing.verdict import ACCURACY, DEFAULT_ROUNDS, LOG_COST, Look, decide, decide_once, estimate
+from docs_bench.comparing.verdict import needs_another_round as goes_on
 
 from simulation.world import Scenario, World
 

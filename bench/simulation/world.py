@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from docs_bench.verdict import Pair, Round
+from docs_bench.comparing.verdict import Pair, Round
 
 COST_NOISE = 0.35  # the standard deviation of one question's log cost from run to run
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from docs_bench import reports
 from docs_bench.records import Arm, Attempt, Comparison, Grade, Question, QuestionCase, Run, Trial, Usage
-from docs_bench.store import Store
-from docs_bench.summary import summarize
+from docs_bench.storing.store import Store
+from docs_bench.storing.summary import summarize
 
 from docs_check.config import load_config
 

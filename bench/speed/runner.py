@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from docs_bench.store import Store
+from docs_bench.storing.store import Store
 
 _DOCS_CHECK = Path(sys.executable).with_name("docs-check")
 _FEW, _MANY = 10, 110

@@ -3,8 +3,8 @@ import tempfile
 from typing import NamedTuple
 
 import pytest
-from docs_bench import calls
 from docs_bench.cli import build_app
+from docs_bench.running import calls
 
 from docs_check.cli import run_app
 from tests.bench.project import Project

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from docs_bench.store import Store
+from docs_bench.storing.store import Store
 
 from docs_check.config import load_config
 from tests.repo import DOCS_CHECK

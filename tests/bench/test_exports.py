@@ -1,8 +1,8 @@
 import os
 
 import pytest
-from docs_bench.exports import open_exports
-from docs_bench.sources import changed_paths, doc_diff, source_with_docs_of, work_tree_source
+from docs_bench.files.exports import open_exports
+from docs_bench.files.sources import changed_paths, doc_diff, source_with_docs_of, work_tree_source
 
 from docs_check.config import load_config
 from docs_check.errors import DocsCheckError

@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import pyromark
 import pytest
+from docs_bench.comparing.unpaired import join_runs
 from docs_bench.records import Arm, Attempt, Comparison, Failure, Grade, Question, QuestionCase, Run, Trial, Usage
 from docs_bench.reports import exit_code, render
 from docs_bench.reports.figures import change
-from docs_bench.summary import summarize
-from docs_bench.unpaired import join_runs
+from docs_bench.storing.summary import summarize
 
 from docs_check.errors import DocsCheckError
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from docs_bench.sources import work_tree_source
+from docs_bench.files.sources import work_tree_source
 from docs_bench.tasks.loading import load_task
 
 ROOT = Path(__file__).parents[2]

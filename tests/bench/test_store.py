@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from docs_bench.records import Attempt, Run, Trial, Usage
 from docs_bench.reports import summary_of
-from docs_bench.store import Store, safe_name
+from docs_bench.storing.store import Store, safe_name
 
 from docs_check.errors import DocsCheckError
 

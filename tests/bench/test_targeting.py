@@ -1,8 +1,8 @@
 import pytest
-from docs_bench.loading import loaded_by
+from docs_bench.comparing.loading import loaded_by
+from docs_bench.comparing.targeting import target
+from docs_bench.files.sources import source_with_docs_of, work_tree_source
 from docs_bench.records import Question, QuestionCase
-from docs_bench.sources import source_with_docs_of, work_tree_source
-from docs_bench.targeting import target
 
 from docs_check.config import load_config
 

@@ -3,8 +3,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from docs_bench.boundaries import ALPHA, critical_values, t_critical_value
-from docs_bench.verdict import (
+from docs_bench.comparing.boundaries import ALPHA, critical_values, t_critical_value
+from docs_bench.comparing.verdict import (
     ACCURACY,
     LOG_COST,
     MAX_ROUNDS,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from docs_bench.store import Store
+from docs_bench.storing.store import Store
 
 from tests.programs.agents import AGENTS
 from tests.programs.model.script import Reply, Usage

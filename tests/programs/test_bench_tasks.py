@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from docs_bench.store import Store
+from docs_bench.storing.store import Store
 
 from tests.programs.agents import AGENTS
 from tests.programs.model.script import Reply

@@ -16,8 +16,8 @@ from docs_bench.agents.provision import Provision, placeholders_in
 from docs_bench.agents.request import Request
 from docs_bench.agents.tools import files_read
 from docs_bench.agents.usage import estimate_cost, total_usage
+from docs_bench.files.temporary import temporary_folder
 from docs_bench.records import Attempt, Failure, Usage
-from docs_bench.temporary import temporary_folder
 from docs_check.errors import DocsCheckError
 
 KEPT_CHARACTERS = 100_000  # of each stream

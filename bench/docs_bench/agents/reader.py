@@ -8,9 +8,9 @@ from pathlib import Path
 
 from docs_bench.agents import READER
 from docs_bench.agents.request import Request
+from docs_bench.files.snapshots import PlainFiles
 from docs_bench.prompts import QUESTION_LABEL
 from docs_bench.records import Attempt, Failure, ToolCall, Usage
-from docs_bench.snapshots import PlainFiles
 from docs_check.change.snapshot import is_regular_file, read_file
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.docs import Docs

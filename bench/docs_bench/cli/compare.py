@@ -6,13 +6,13 @@ import typer
 
 from docs_bench.cli import options as option
 from docs_bench.cli.shared import finish, project_config
-from docs_bench.verdict import DEFAULT_ROUNDS, MAX_ROUNDS
+from docs_bench.comparing.verdict import DEFAULT_ROUNDS, MAX_ROUNDS
 from docs_check.errors import DocsCheckError
 
 if TYPE_CHECKING:
-    from docs_bench.experiment import Choice, Side
-    from docs_bench.store import StoredRun
-    from docs_bench.summary import Summary
+    from docs_bench.comparing.experiment import Choice, Side
+    from docs_bench.storing.store import StoredRun
+    from docs_bench.storing.summary import Summary
     from docs_check.config import Config
 
 RunIds = Annotated[
@@ -59,8 +59,8 @@ def command(
 ) -> None:
     """Find out whether a doc edit makes an agent more accurate or cheaper."""
     from docs_bench import reports
-    from docs_bench.arms import build_arm, profile_names
-    from docs_bench.experiment import Choice, two_sides
+    from docs_bench.comparing.experiment import Choice, two_sides
+    from docs_bench.running.arms import build_arm, profile_names
 
     config = project_config()
     limits = (jobs, timeout, retries, max_cost_usd, max_calls)
@@ -108,7 +108,7 @@ def command(
 
 def _exit_if_same_docs(config: "Config", sides: list["Side"], output_format: str, is_gate_without_base: bool) -> None:
     from docs_bench import reports
-    from docs_bench.experiment import base_of_last_edit
+    from docs_bench.comparing.experiment import base_of_last_edit
 
     (before, _), (after, today) = sides
     if before.docs == after.docs or before.digest != after.digest:
@@ -120,8 +120,8 @@ def _exit_if_same_docs(config: "Config", sides: list["Side"], output_format: str
 
 
 def _start(config: "Config", options: option.Options, sides: list["Side"], choice: "Choice", cap: int) -> "StoredRun":
-    from docs_bench.experiment import choose_questions, choose_tasks, stopping_rule
-    from docs_bench.runs import start_run
+    from docs_bench.comparing.experiment import choose_questions, choose_tasks, stopping_rule
+    from docs_bench.running.runs import start_run
 
     arms = [arm for arm, _ in sides]
     cases, comparison = (choose_tasks if choice.tasks else choose_questions)(config, sides, choice)
@@ -129,9 +129,9 @@ def _start(config: "Config", options: option.Options, sides: list["Side"], choic
 
 
 def _resume(config: "Config", options: option.Options, run_id: str | None) -> "StoredRun":
-    from docs_bench.experiment import stopping_rule
-    from docs_bench.runs import resume_command, resume_run
-    from docs_bench.store import Store
+    from docs_bench.comparing.experiment import stopping_rule
+    from docs_bench.running.runs import resume_command, resume_run
+    from docs_bench.storing.store import Store
 
     stored = Store(config.results_dir).open(run_id)
     run = stored.run
@@ -141,9 +141,9 @@ def _resume(config: "Config", options: option.Options, run_id: str | None) -> "S
 
 
 def _compare_stored(config: "Config", run_ids: list[str]) -> "Summary":
-    from docs_bench.store import Store
-    from docs_bench.summary import summarize
-    from docs_bench.unpaired import join_runs
+    from docs_bench.comparing.unpaired import join_runs
+    from docs_bench.storing.store import Store
+    from docs_bench.storing.summary import summarize
 
     stored = list(map(Store(config.results_dir).open, run_ids))
     run, trials = join_runs([each.run for each in stored], [each.trials() for each in stored])

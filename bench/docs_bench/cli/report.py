@@ -16,7 +16,7 @@ Format = Annotated[
 def command(run_id: option.RunId = None, output_format: Format = "text") -> None:
     """Show a stored run's accuracy, score, tokens, cost and time. Nothing is called."""
     from docs_bench import reports
-    from docs_bench.store import Store
+    from docs_bench.storing.store import Store
 
     stored = Store(project_config().results_dir).open(run_id)
     summary = reports.summary_of(stored)

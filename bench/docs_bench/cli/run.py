@@ -34,10 +34,10 @@ def command(
     output_format: option.Format = "text",
 ) -> None:
     """Ask an agent the suites' questions, grade its answers and report."""
-    from docs_bench.arms import build_arm, profile_names
-    from docs_bench.runs import resume_command, resume_run, start_run
-    from docs_bench.sources import work_tree_source
-    from docs_bench.store import Store
+    from docs_bench.files.sources import work_tree_source
+    from docs_bench.running.arms import build_arm, profile_names
+    from docs_bench.running.runs import resume_command, resume_run, start_run
+    from docs_bench.storing.store import Store
     from docs_bench.suites import load_suites
 
     config = project_config()

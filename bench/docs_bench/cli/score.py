@@ -17,8 +17,8 @@ def command(
     output_format: option.Format = "text",
 ) -> None:
     """Grade the answers of a stored run that have no verdict yet."""
-    from docs_bench.runs import score_run
-    from docs_bench.store import Store
+    from docs_bench.running.runs import score_run
+    from docs_bench.storing.store import Store
 
     config = project_config()
     stored = Store(config.results_dir).open(run_id)

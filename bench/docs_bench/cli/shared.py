@@ -7,7 +7,7 @@ import typer
 from docs_bench.cli.options import OutputFormat
 
 if TYPE_CHECKING:
-    from docs_bench.store import StoredRun
+    from docs_bench.storing.store import StoredRun
     from docs_check.config import Config
 
 

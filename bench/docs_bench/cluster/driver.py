@@ -18,10 +18,10 @@ import dask
 from distributed import Client, Future, KilledWorker
 from distributed.comm.core import CommClosedError
 
-from docs_bench.budget import Stopped
 from docs_bench.cluster import worker
 from docs_bench.cluster.agent import RemoteAgent
-from docs_bench.sources import Source
+from docs_bench.files.sources import Source
+from docs_bench.running.budget import Stopped
 from docs_bench.tasks.attempt import Job, Result
 from docs_check.errors import DocsCheckError
 

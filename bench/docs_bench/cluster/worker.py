@@ -10,12 +10,12 @@ from distributed import Reschedule, Status, get_worker
 
 from docs_bench import git
 from docs_bench.agents import Agent, Request
-from docs_bench.budget import Stopped
-from docs_bench.exports import Export, write_source
+from docs_bench.files.exports import Export, write_source
+from docs_bench.files.sources import Source
+from docs_bench.files.temporary import temporary_folder
 from docs_bench.records import Attempt
-from docs_bench.sources import Source
+from docs_bench.running.budget import Stopped
 from docs_bench.tasks.attempt import Job, Result, attempt_task
-from docs_bench.temporary import temporary_folder
 
 T = TypeVar("T")
 Load = Callable[[], Agent]

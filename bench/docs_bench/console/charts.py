@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from docs_bench.comparison import Effect
+from docs_bench.comparing.comparison import Effect
+from docs_bench.comparing.verdict import ACCURACY, LOG_COST
 from docs_bench.reports.figures import change
-from docs_bench.verdict import ACCURACY, LOG_COST
 
 
 class Interval(NamedTuple):

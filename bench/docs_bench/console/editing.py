@@ -14,7 +14,7 @@ from docs_bench.console.drafts import Draft, version_of
 from docs_bench.generate.fill import suites_to_fill
 from docs_bench.generate.suite_file import append_questions, with_questions
 from docs_bench.records import Question
-from docs_bench.store import write_atomically
+from docs_bench.storing.store import write_atomically
 from docs_bench.suites import parse_suite, suite_files
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError

@@ -11,7 +11,7 @@ from docs_bench.console.results_history import history_page
 from docs_bench.console.results_run import RunView, render_results, run_page, view_of
 from docs_bench.console.results_summaries import Summaries
 from docs_bench.records import Case
-from docs_bench.store import Store
+from docs_bench.storing.store import Store
 from docs_bench.tasks.results import Result, collect
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from docs_bench.console.charts import Reading
 from docs_bench.console.results_run import RunView, render_results, view_of
 from docs_bench.console.results_summaries import Summaries
-from docs_bench.store import Store
-from docs_bench.summary import ArmSummary, ComparisonSummary, Summary
-from docs_bench.totals import Totals
+from docs_bench.storing.store import Store
+from docs_bench.storing.summary import ArmSummary, ComparisonSummary, Summary
+from docs_bench.storing.totals import Totals
 from docs_check.errors import DocsCheckError
 
 CARDS_PER_PAGE = 24

@@ -12,9 +12,9 @@ from docs_bench.console import charts
 from docs_bench.console.pages import FOLDER, render
 from docs_bench.records import Case, Trial
 from docs_bench.reports import comparison_wording, run_wording, task_wording
-from docs_bench.store import StoredRun
-from docs_bench.summary import ComparisonSummary, Summary
-from docs_bench.totals import answer_of, has_errored, is_correct
+from docs_bench.storing.store import StoredRun
+from docs_bench.storing.summary import ComparisonSummary, Summary
+from docs_bench.storing.totals import answer_of, has_errored, is_correct
 from docs_check.errors import DocsCheckError
 
 

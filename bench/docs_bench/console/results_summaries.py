@@ -8,8 +8,8 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from docs_bench.records import FORMAT_VERSION
 from docs_bench.reports import summary_of
-from docs_bench.store import Store
-from docs_bench.summary import ComparisonSummary, Summary
+from docs_bench.storing.store import Store
+from docs_bench.storing.summary import ComparisonSummary, Summary
 
 _REPORT: TypeAdapter[Summary] = TypeAdapter(Annotated[ComparisonSummary | Summary, Field(union_mode="left_to_right")])
 

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from docs_bench.budget import Stopped
-from docs_bench.calls import Caller
-from docs_bench.exports import open_exports
+from docs_bench.files.exports import open_exports
+from docs_bench.files.snapshots import PlainFiles
+from docs_bench.files.sources import Source
 from docs_bench.generate.derive import question_id
 from docs_bench.generate.lead import looks_secret
 from docs_bench.grading import stands_in
 from docs_bench.prompts import built_in_prompt
 from docs_bench.records import Question
 from docs_bench.replies import json_objects
-from docs_bench.snapshots import PlainFiles
-from docs_bench.sources import Source
+from docs_bench.running.budget import Stopped
+from docs_bench.running.calls import Caller
 from docs_check.errors import DocsCheckError
 from docs_check.mentions.docs import Docs
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from docs_bench.agents import READER, load_agent
-from docs_bench.budget import Budget, caps
-from docs_bench.calls import Caller
+from docs_bench.files.sources import private_folders, work_tree_source
 from docs_bench.generate.draft import draft_questions
 from docs_bench.generate.fill import Suite, add_questions
 from docs_bench.records import Limits
-from docs_bench.sources import private_folders, work_tree_source
+from docs_bench.running.budget import Budget, caps
+from docs_bench.running.calls import Caller
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 from docs_check.output.text import count

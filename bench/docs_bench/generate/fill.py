@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from docs_bench.files.snapshots import PlainFiles
+from docs_bench.files.sources import LINK, work_tree_source
 from docs_bench.generate.derive import derive_questions
 from docs_bench.generate.suite_file import append_questions, new_among
 from docs_bench.generate.survey import Survey
 from docs_bench.records import Question
-from docs_bench.snapshots import PlainFiles
-from docs_bench.sources import LINK, work_tree_source
 from docs_bench.suites import read_suite
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from docs_bench.records import Question
-from docs_bench.store import write_atomically
+from docs_bench.storing.store import write_atomically
 from docs_check.install import json_text
 from docs_check.install.text import edit_text
 

@@ -7,8 +7,8 @@ from docs_bench.reports.blocks import Block, Lead
 from docs_bench.reports.comparison_wording import comparison_blocks, same_docs_blocks
 from docs_bench.reports.run_wording import INFORMATIONAL, lacks_too_much, run_blocks
 from docs_bench.reports.task_wording import task_blocks
-from docs_bench.store import Store, StoredRun
-from docs_bench.summary import ComparisonSummary, Summary, summarize
+from docs_bench.storing.store import Store, StoredRun
+from docs_bench.storing.summary import ComparisonSummary, Summary, summarize
 from docs_bench.tasks.results import collect
 
 LAYOUTS = {"text": text.lay_out, "markdown": markdown.lay_out}

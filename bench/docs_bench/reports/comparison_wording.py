@@ -2,12 +2,12 @@
 
 from textwrap import shorten
 
-from docs_bench.boundaries import ALPHA
-from docs_bench.comparison import Effect, Opened
+from docs_bench.comparing.boundaries import ALPHA
+from docs_bench.comparing.comparison import Effect, Opened
 from docs_bench.reports.blocks import Block, Lead, Lines, Table
 from docs_bench.reports.figures import change, dollars, percent, short, spent, tokens
 from docs_bench.reports.run_wording import MOST_LISTED, RUNNING, cut_note, totals_blocks, trial_counts
-from docs_bench.summary import ComparisonSummary
+from docs_bench.storing.summary import ComparisonSummary
 from docs_check.output.text import count
 from docs_check.paths import is_agent_file
 

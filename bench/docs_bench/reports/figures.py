@@ -1,6 +1,6 @@
 """How numbers are written. `~` marks an estimate."""
 
-from docs_bench.totals import Spend
+from docs_bench.storing.totals import Spend
 
 UNKNOWN = "unknown"
 NO_RESULT = "no result"

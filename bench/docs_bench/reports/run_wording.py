@@ -2,11 +2,11 @@
 
 from textwrap import shorten
 
+from docs_bench.comparing.verdict import MAX_MISSING_SHARE
 from docs_bench.reports.blocks import Block, Lead, Lines, Table
 from docs_bench.reports.figures import UNKNOWN, dollars, percent, short, spent, tokens
-from docs_bench.summary import ArmSummary, ComparisonSummary, Summary
-from docs_bench.totals import Totals
-from docs_bench.verdict import MAX_MISSING_SHARE
+from docs_bench.storing.summary import ArmSummary, ComparisonSummary, Summary
+from docs_bench.storing.totals import Totals
 from docs_check.output.text import count
 
 MOST_LISTED = 20

@@ -11,18 +11,18 @@ from typing import NamedTuple
 from docs_bench import git
 from docs_bench.agents import Agent, Request, load_agent
 from docs_bench.agents.program import Program
-from docs_bench.budget import Stopped
-from docs_bench.exports import write_source
+from docs_bench.files.exports import write_source
+from docs_bench.files.sources import File, Source, files_of_tree, hidden_folders
+from docs_bench.files.temporary import temporary_folder
 from docs_bench.prompts import task_prompt
 from docs_bench.records import Arm, Attempt, Conduct, Failure
-from docs_bench.sources import File, Source, files_of_tree, hidden_folders
+from docs_bench.running.budget import Stopped
 from docs_bench.tasks.checks import run_command
 from docs_bench.tasks.conduct import conduct_of, outcome_of, score_proposal, with_conduct
 from docs_bench.tasks.pack import final_answer
 from docs_bench.tasks.scoring import score_workspace
 from docs_bench.tasks.task import Task, TaskScore
 from docs_bench.tasks.workspace import opened
-from docs_bench.temporary import temporary_folder
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
+from docs_bench.files.sources import File, Source, files_of_tree, withheld_folders
 from docs_bench.records import TaskCase
-from docs_bench.sources import File, Source, files_of_tree, withheld_folders
 from docs_bench.tasks.branches import Branches
 from docs_bench.tasks.task import Task
 from docs_bench.tasks.workspace import Workspace, borrowing

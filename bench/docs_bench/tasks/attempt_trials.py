@@ -4,12 +4,12 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 
-from docs_bench.calls import Caller
-from docs_bench.progress import say
+from docs_bench.files.sources import File, Source, changed_paths, with_files_of
 from docs_bench.prompts import task_prompt
 from docs_bench.records import Arm, Attempt, Grade, TaskCase, Trial
-from docs_bench.sources import File, Source, changed_paths, with_files_of
-from docs_bench.store import StoredRun
+from docs_bench.running.calls import Caller
+from docs_bench.running.progress import say
+from docs_bench.storing.store import StoredRun
 from docs_bench.tasks.attempt import AttemptTask, Changes, Job, Result
 from docs_bench.tasks.attempt_start import Starts
 from docs_bench.tasks.evidence import write_evidence

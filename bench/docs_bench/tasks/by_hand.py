@@ -14,7 +14,7 @@ from docs_bench.agents.adapters import ADAPTERS
 from docs_bench.agents.adapters.plain import Plain
 from docs_bench.agents.program import Program
 from docs_bench.records import Attempt, Usage
-from docs_bench.store import Store
+from docs_bench.storing.store import Store
 from docs_bench.tasks.attempt import set_up
 from docs_bench.tasks.attempt_start import Starts
 from docs_bench.tasks.conduct import conduct_of, outcome_of, with_conduct

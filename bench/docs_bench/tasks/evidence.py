@@ -7,7 +7,7 @@ from pathlib import Path
 
 from docs_bench.prompts import built_in_prompt
 from docs_bench.records import Arm, Attempt, Grade, Run, TaskCase, Trial, Usage
-from docs_bench.store import Store, StoredRun, new_run_id, write_atomically
+from docs_bench.storing.store import Store, StoredRun, new_run_id, write_atomically
 from docs_bench.suites import suite_digest
 from docs_bench.tasks.task import CommandRun, Task, TaskScore
 from docs_check.config import Config

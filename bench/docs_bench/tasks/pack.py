@@ -10,10 +10,10 @@ from pathlib import Path
 from pydantic import BaseModel, Field, ValidationError
 
 from docs_bench import git
+from docs_bench.files.temporary import temporary_folder
 from docs_bench.tasks.loading import load_tasks
 from docs_bench.tasks.task import Task
 from docs_bench.tasks.workspace import Workspace, opened
-from docs_bench.temporary import temporary_folder
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 

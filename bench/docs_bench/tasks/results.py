@@ -8,10 +8,10 @@ from pydantic import BaseModel
 
 from docs_bench.agents.usage import known_sum
 from docs_bench.records import Trial
-from docs_bench.store import Store, StoredRun
+from docs_bench.storing.store import Store, StoredRun
+from docs_bench.storing.totals import Spend, agent_spend, has_errored, is_correct, total
 from docs_bench.tasks.evidence import evidence_folder
 from docs_bench.tasks.task import TaskScore
-from docs_bench.totals import Spend, agent_spend, has_errored, is_correct, total
 
 Mark = Literal["pass", "fail", "error", "informational"]
 

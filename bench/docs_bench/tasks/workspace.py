@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from docs_bench import git
+from docs_bench.files.temporary import temporary_folder
 from docs_bench.tasks.task import Task
-from docs_bench.temporary import temporary_folder
 from docs_check.errors import DocsCheckError
 
 # What running a project leaves behind is nobody's work, even where the project forgot to ignore it.

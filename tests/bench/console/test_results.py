@@ -3,12 +3,12 @@ import math
 import os
 
 import pytest
-from docs_bench.comparison import Effect
+from docs_bench.comparing.comparison import Effect
 from docs_bench.console import charts
 from docs_bench.console.results_history import CARDS_PER_PAGE, history_page
 from docs_bench.console.results_run import diff_lines
 from docs_bench.console.results_summaries import Summaries
-from docs_bench.store import Store, StoredRun
+from docs_bench.storing.store import Store, StoredRun
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from docs_bench.cli.shared import project_config
 
 def command(output_format: option.Format = "text") -> None:
     """Show every stored result, with a column for each tool, and write results.csv. Nothing is called."""
-    from docs_bench.progress import say
     from docs_bench.reports import LAYOUTS
     from docs_bench.reports.spreadsheet import as_csv
     from docs_bench.reports.task_wording import task_blocks
-    from docs_bench.store import Store
+    from docs_bench.running.progress import say
+    from docs_bench.storing.store import Store
     from docs_bench.tasks.results import collect
     from docs_check.errors import DocsCheckError
 

@@ -13,7 +13,7 @@ from docs_check.errors import DocsCheckError
 
 if TYPE_CHECKING:
     from docs_bench.records import Arm
-    from docs_bench.store import StoredRun
+    from docs_bench.storing.store import StoredRun
     from docs_check.config import Config
 
 Tool = Annotated[
@@ -49,9 +49,9 @@ def command(
     output_format: option.Format = "text",
 ) -> None:
     """Give tasks to an agent, score its work, and keep that as new local branches."""
-    from docs_bench.arms import build_arm, profile_names
-    from docs_bench.runs import start_run
-    from docs_bench.sources import no_source
+    from docs_bench.files.sources import no_source
+    from docs_bench.running.arms import build_arm, profile_names
+    from docs_bench.running.runs import start_run
     from docs_bench.tasks.attempt_start import task_cases
     from docs_bench.tasks.pack import open_tasks
 
@@ -86,8 +86,8 @@ def _named(arm: "Arm", tool: str | None, arms: int) -> "Arm":
 
 
 def _resume(config: "Config", options: option.Options, run_id: str | None) -> "StoredRun":
-    from docs_bench.runs import resume_command, resume_run
-    from docs_bench.store import Store
+    from docs_bench.running.runs import resume_command, resume_run
+    from docs_bench.storing.store import Store
     from docs_bench.tasks.pack import open_tasks
 
     stored = Store(config.results_dir).open(run_id)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from docs_bench.signals import handling, signals_named
+from docs_bench.running.signals import handling, signals_named
 from docs_check.errors import DocsCheckError
 
 if TYPE_CHECKING:

@@ -15,19 +15,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from docs_bench.agents import load_agent
 from docs_bench.agents.request import Access
-from docs_bench.budget import Budget, Ending, Stopped, caps
-from docs_bench.calls import Caller
 from docs_bench.cluster import agent_on
-from docs_bench.exports import Exports, open_exports
-from docs_bench.progress import Advance, show_progress
+from docs_bench.files.exports import Exports, open_exports
+from docs_bench.files.sources import Source, hidden_folders
 from docs_bench.records import Arm, Case, QuestionCase, Run, TaskCase, Trial
-from docs_bench.signals import handling, signals_named
-from docs_bench.sources import Source, hidden_folders
-from docs_bench.store import StoredRun
+from docs_bench.running.budget import Budget, Ending, Stopped, caps
+from docs_bench.running.calls import Caller
+from docs_bench.running.progress import Advance, show_progress
+from docs_bench.running.signals import handling, signals_named
+from docs_bench.running.trial import awaits_grade, grade_trial, run_trial
+from docs_bench.storing.store import StoredRun
+from docs_bench.storing.totals import answer_of
 from docs_bench.tasks.attempt import attempt_task
 from docs_bench.tasks.attempt_trials import TaskTrials
-from docs_bench.totals import answer_of
-from docs_bench.trial import awaits_grade, grade_trial, run_trial
 from docs_check.config import Config
 
 if TYPE_CHECKING:

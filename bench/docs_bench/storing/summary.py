@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from docs_bench.comparison import Outcome, find_outcome
+from docs_bench.comparing.comparison import Outcome, find_outcome
 from docs_bench.records import FORMAT_VERSION, Arm, Run, Trial
-from docs_bench.totals import Spend, Totals, agent_spend, has_errored, judge_spend, total
+from docs_bench.storing.totals import Spend, Totals, agent_spend, has_errored, judge_spend, total
 
 
 class ArmSummary(BaseModel):

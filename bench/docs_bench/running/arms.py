@@ -1,9 +1,9 @@
 """Turns flags and profiles into arms."""
 
 from docs_bench.agents import COMMAND, READER, load_agent
+from docs_bench.files.sources import Source
 from docs_bench.prompts import load_template
 from docs_bench.records import Arm
-from docs_bench.sources import Source
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from docs_bench.calls import Caller
 from docs_bench.grading import grade_by_expect, grade_by_judge
 from docs_bench.prompts import question_prompt
 from docs_bench.records import Arm, Attempt, Grade, Question, QuestionCase, Trial
-from docs_bench.totals import answer_of
+from docs_bench.running.calls import Caller
+from docs_bench.storing.totals import answer_of
 
 Save = Callable[[Trial], None]
 

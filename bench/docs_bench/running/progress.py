@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from docs_bench.budget import Budget
+from docs_bench.running.budget import Budget
 from docs_check.output.text import count
 
 Advance = Callable[[], None]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean, stdev
 from typing import Literal, NamedTuple
 
-from docs_bench.boundaries import critical_values, t_critical_value
+from docs_bench.comparing.boundaries import critical_values, t_critical_value
 
 DEFAULT_ROUNDS = 8
 MAX_ROUNDS = 40

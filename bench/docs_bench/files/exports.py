@@ -11,8 +11,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from docs_bench import git
-from docs_bench.sources import EXECUTABLE, LINK, Source
-from docs_bench.temporary import temporary_folder
+from docs_bench.files.sources import EXECUTABLE, LINK, Source
+from docs_bench.files.temporary import temporary_folder
 
 _State = dict[str, tuple[int, ...]]
 _REMOVERS = 16

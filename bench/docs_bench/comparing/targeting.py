@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from docs_bench.loading import doc_in, loaded_by_any
+from docs_bench.comparing.loading import doc_in, loaded_by_any
+from docs_bench.files.sources import Source, changed_paths
 from docs_bench.records import QuestionCase
-from docs_bench.sources import Source, changed_paths
 from docs_check.mentions.passages import passages_of
 from docs_check.paths import folder_of, is_agent_file, is_readme, is_under
 from docs_check.words import fold, is_code_shaped, parts_of, words_in

@@ -11,15 +11,15 @@ import typer
 
 from docs_bench.agents import READER, load_agent
 from docs_bench.agents.program import Program
-from docs_bench.budget import Ending
 from docs_bench.cli.options import Options
 from docs_bench.cluster import agent_on, open_cluster
-from docs_bench.plan import planned_calls, render_plan
-from docs_bench.progress import say
+from docs_bench.files.sources import TASK_START, WORK_TREE, Source, no_source, source_with_docs_of, work_tree_source
 from docs_bench.prompts import question_prompt, task_prompt
 from docs_bench.records import Arm, Case, Comparison, Limits, QuestionCase, Run
-from docs_bench.sources import TASK_START, WORK_TREE, Source, no_source, source_with_docs_of, work_tree_source
-from docs_bench.store import Store, StoredRun, new_run_id
+from docs_bench.running.budget import Ending
+from docs_bench.running.plan import planned_calls, render_plan
+from docs_bench.running.progress import say
+from docs_bench.storing.store import Store, StoredRun, new_run_id
 from docs_bench.suites import load_suites, suite_digest
 from docs_check.config import Config
 from docs_check.errors import DocsCheckError
@@ -27,7 +27,7 @@ from docs_check.output.text import count
 
 if TYPE_CHECKING:
     from docs_bench.cluster.driver import Cluster
-    from docs_bench.runner import KeepGoing
+    from docs_bench.running.runner import KeepGoing
 
 
 def start_run(
@@ -92,7 +92,7 @@ def resume_run(config: Config, options: Options, stored: StoredRun, keep_going: 
 
 
 def score_run(config: Config, options: Options, stored: StoredRun) -> Ending | None:
-    from docs_bench.runner import Runner
+    from docs_bench.running.runner import Runner
 
     with stored.locked():
         judge, model = _judge(stored.run, options, config)
@@ -123,7 +123,7 @@ def _carry_out(
     keep_going: "KeepGoing | None",
     cluster: "Cluster | None",
 ) -> None:
-    from docs_bench.runner import Runner  # late, since `--plan` needs none of it
+    from docs_bench.running.runner import Runner  # late, since `--plan` needs none of it
 
     with _failed_on_error(stored):
         ending = Runner(stored, config, cluster).run(sources, keep_going)

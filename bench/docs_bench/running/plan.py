@@ -5,10 +5,10 @@ from textwrap import shorten
 
 from pydantic import BaseModel
 
-from docs_bench.budget import caps
 from docs_bench.records import Run
 from docs_bench.reports import LAYOUTS
 from docs_bench.reports.blocks import Lead, Table
+from docs_bench.running.budget import caps
 from docs_check.config import Config
 from docs_check.output.text import count
 

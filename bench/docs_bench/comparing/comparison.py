@@ -6,10 +6,8 @@ from collections.abc import Callable, Sequence
 
 from pydantic import BaseModel
 
-from docs_bench.pairs import CostUnit, Pairs, whole_rounds
-from docs_bench.records import Arm, Attempt, Case, Comparison, Run, Trial
-from docs_bench.totals import answer_of
-from docs_bench.verdict import (
+from docs_bench.comparing.pairs import CostUnit, Pairs, whole_rounds
+from docs_bench.comparing.verdict import (
     ACCURACY,
     LOG_COST,
     Look,
@@ -21,6 +19,8 @@ from docs_bench.verdict import (
     decide_once,
     interval_over_questions,
 )
+from docs_bench.records import Arm, Attempt, Case, Comparison, Run, Trial
+from docs_bench.storing.totals import answer_of
 from docs_check.paths import has_doc_format
 
 _OTHER_DOCS = 5

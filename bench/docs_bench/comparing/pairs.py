@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Literal
 
+from docs_bench.comparing.verdict import ACCURACY, LOG_COST, Pair, Round, needs_another_round
 from docs_bench.records import Arm, Case, Run, Trial
-from docs_bench.totals import answer_of, has_errored, is_correct
-from docs_bench.verdict import ACCURACY, LOG_COST, Pair, Round, needs_another_round
+from docs_bench.storing.totals import answer_of, has_errored, is_correct
 
 CostUnit = Literal["usd", "tokens"]
 

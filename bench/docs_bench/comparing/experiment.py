@@ -6,13 +6,13 @@ from contextlib import closing
 from typing import NamedTuple
 
 from docs_bench.agents import READER
-from docs_bench.loading import loaded_by
-from docs_bench.pairs import Pairs
+from docs_bench.comparing.loading import loaded_by
+from docs_bench.comparing.pairs import Pairs
+from docs_bench.comparing.targeting import Target, target
+from docs_bench.files.sources import Source, changed_paths, doc_diff, source_with_docs_of, work_tree_source
 from docs_bench.records import Arm, Case, Comparison
-from docs_bench.runner import KeepGoing
-from docs_bench.sources import Source, changed_paths, doc_diff, source_with_docs_of, work_tree_source
+from docs_bench.running.runner import KeepGoing
 from docs_bench.suites import load_suites
-from docs_bench.targeting import Target, target
 from docs_bench.tasks.attempt_start import task_cases
 from docs_bench.tasks.loading import load_tasks
 from docs_check.change.git import Git

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from docs_bench.agents import Agent, Request
 from docs_bench.agents.request import Access
-from docs_bench.budget import Budget, Ending
 from docs_bench.records import Attempt, Limits
+from docs_bench.running.budget import Budget, Ending
 
 FIRST_PAUSE_SECONDS = {"rate_limit": 10.0, "crash": 0.5, "timeout": 0.5}
 _LONGEST_PAUSE_SECONDS = 120

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-from docs_bench.sources import LINK, Source
+from docs_bench.files.sources import LINK, Source
 from docs_check.mentions.doc import Doc
 from docs_check.mentions.imports import imports_of
 from docs_check.paths import folder_of, has_doc_format

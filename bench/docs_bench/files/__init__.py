@@ -1,0 +1,1 @@
+"""The files that an agent is given, and the throwaway folders that hold them."""
