@@ -51,13 +51,13 @@ class Snapshot:
         name = os.path.join(self.git.root, path)
         return os.readlink(name) if os.path.islink(name) else ""
 
-    def text(self, path: str, errors: str = "strict", limit: int = MAX_FILE_BYTES) -> str:
+    def text(self, path: str, errors: str = "strict") -> str:
         """The file's text, with `\\n` line ends and no byte-order mark."""
         data = self.read(path)
         if b"\0" in data[:8000]:
             raise NotText("not UTF-8 text: save it as UTF-8")
-        if len(data) > limit:
-            raise Unreadable(f"larger than {limit // 1_000_000} MB")
+        if len(data) > MAX_FILE_BYTES:
+            raise Unreadable(f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
         try:
             return data.decode("utf-8-sig", errors).replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError as error:

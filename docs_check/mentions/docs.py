@@ -25,7 +25,6 @@ from docs_check.paths import (
 
 SKILL_STAMP = "<!-- from docs-check init, "  # then a checksum
 _IMPORT_DEPTH = 5  # as deep as Claude Code follows them
-_MAX_DOC_BYTES = 2_000_000  # parsing takes some thirty times a doc's size in memory
 _NOT_PROSE = ("requirements", "constraints", "robots", "spelling")
 
 
@@ -59,7 +58,7 @@ class Docs:
     def _read(self, path: str) -> str | None:
         entry = self.snapshot.entries.get(path)
         try:
-            return self.snapshot.text(path, limit=_MAX_DOC_BYTES) if entry and entry.is_regular else None
+            return self.snapshot.text(path) if entry and entry.is_regular else None
         except Unreadable as error:
             self.unreadable[path] = str(error)
             return None

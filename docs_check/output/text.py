@@ -24,9 +24,10 @@ def count(number: int, noun: str) -> str:
 
 
 def explanation(finding: Finding) -> str:
-    """The message, and the cause unless that is the doc itself."""
-    cause = finding.cause
-    return finding.message if cause == Cause(finding.path) else f"{finding.message} ({_place(cause)})"
+    """The message, and the cause unless that is the doc itself or the message has named it."""
+    place = _place(finding.cause)
+    is_told = place == finding.path or f" {place} " in finding.message
+    return finding.message if is_told else f"{finding.message} ({place})"
 
 
 def _place(cause: Cause) -> str:

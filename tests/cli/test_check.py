@@ -58,7 +58,7 @@ def test_files_that_cannot_be_read_are_listed(stale):
     assert stale.write({"app.py": "\n"}).report()["skipped"] == [
         {"path": "a.md", "why": "line 1 is not UTF-8 text: save it as UTF-8"},
         {"path": "b.md", "why": "not UTF-8 text: save it as UTF-8"},
-        {"path": "c.md", "why": "larger than 2 MB"},
+        {"path": "c.md", "why": "larger than 5 MB"},
     ]
 
 

@@ -102,11 +102,11 @@ def test_a_doc_is_found_and_mended_however_it_was_saved(repo):
 
 def test_an_unreadable_doc_is_named_by_every_check(repo):
     docs = {"latin.md": f"é {MENTION}".encode("latin-1"), "wide.md": MENTION.encode("utf-16")}
-    repo.commit({"config.py": FILES["config.py"], "huge.md": MENTION * 200_000} | docs)
+    repo.commit({"config.py": FILES["config.py"], "huge.md": MENTION * 400_000} | docs)
     repo.write(RENAMED_CONFIG).git("add", "-A")
     for args in ((), ("--all",), ("hook", "git"), ("hook", "claude-code", "stop")):
         done = repo.run(*args, stdin="{}")
-        for expected in (*docs, "save it as UTF-8", "huge.md", "larger than 2 MB"):
+        for expected in (*docs, "save it as UTF-8", "huge.md", "larger than 5 MB"):
             assert expected in done.stdout + done.stderr, args
 
 
@@ -117,7 +117,7 @@ subprocess.run(sys.argv[1:])
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
 """
 LARGE = {
-    "largest doc": {"a.md": MENTION + "Some plain words with `code` and a [link](config.py) here.\n\n" * 33_000},
+    "2 MB doc": {"a.md": MENTION + "Some plain words with `code` and a [link](config.py) here.\n\n" * 33_000},
     "long line": {"a.md": "word " * 200_000 + MENTION},
     "mentions on a line": {"a.md": "`load_config()` " * 10_000},
     "headings": {"a.md": "".join(f"## `load_config` {n}\n\n[Top](#top)\n\n" for n in range(5000))},
