@@ -21,9 +21,10 @@ def check(change: Change, config: Config, *, translations: bool = True) -> Repor
     report = report_of(subject, (finding for rule in rules for finding in rule.check(subject)))
     has_stale = any(finding.rule not in SIZE_RULES for finding in report.findings)
     if config.review == "always" or (config.review == "with-findings" and has_stale):
-        from docs_check.review.ranking import review
+        from docs_check.review.ranking import goes_beyond, review
 
-        return report._replace(review=tuple(review(subject, report.findings)))
+        if config.review == "always" or goes_beyond(subject, report.findings):
+            return report._replace(review=tuple(review(subject, report.findings)))
     return report
 
 

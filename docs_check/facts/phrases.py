@@ -60,6 +60,8 @@ def dropped_phrases(edit: Edit) -> Iterator[Phrase]:
             words = tuple(word for word, _ in text)
             telling = set(filter(is_telling, words))
             heirs = [word for line in rewritten if _carries_on(line, telling) for word in line]
+            if not heirs and _is_amid_removed(edit, run[0]):
+                continue
             names = set(re.findall(r"`(\w+)`", " ".join(edit.removed_lines[number] for number in run).lower()))
             for index in _dropped(words, heirs, names):
                 before, after = words[max(index - _AROUND, 0) : index], words[index + 1 : index + 1 + _AROUND]
@@ -80,10 +82,17 @@ def is_taken_back(edit: Edit, phrase: Phrase) -> bool:
             successors = (edit.new_lines[index] for index in new)
             if any(len(telling.intersection(tokens_of(line))) >= 2 for line in successors):
                 return True
-    around = range(max(phrase.line - 3, 1), min(phrase.line + 4, len(edit.old_lines)))
-    kept = [line for line in around if line not in edit.removed_lines]
-    # Where many lines go at once, the comment is only being trimmed.
-    return len(around) - len(kept) <= 2 and any(_is_in_words(edit, line, 2) for line in kept)
+    kept = (line for line in _around(edit, phrase.line) if line not in edit.removed_lines)
+    return not _is_amid_removed(edit, phrase.line) and any(_is_in_words(edit, line, 2) for line in kept)
+
+
+def _around(edit: Edit, line: int) -> range:
+    return range(max(line - 3, 1), min(line + 4, len(edit.old_lines)))
+
+
+def _is_amid_removed(edit: Edit, line: int) -> bool:
+    """Where many lines go at once, a comment is only trimmed, or leaves with its code."""
+    return sum(number in edit.removed_lines for number in _around(edit, line)) > 2
 
 
 def _is_in_words(edit: Edit, line: int, count: int) -> bool:

@@ -52,6 +52,16 @@ def review(subject: Subject, findings: Sequence[Finding]) -> list[Review]:
     ]
 
 
+def goes_beyond(subject: Subject, findings: Sequence[Finding]) -> bool:
+    """The change wrote code besides renaming or removing what the findings name."""
+    names = {each.reference.lstrip("-") for each in findings}
+    return any(
+        len(edit.added_lines) > sum(any(name in line for name in names) for line in edit.removed_lines.values())
+        for edit in _edits(subject)
+        if subject.code.has(edit.new_path)
+    )
+
+
 def _edits(subject: Subject) -> list[Edit]:
     """Tests and changelogs count too: they say in words what changed."""
     paths = [path for path in subject.change.earlier if not (is_generated(path) or is_vendored(path))]

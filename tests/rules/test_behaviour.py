@@ -93,3 +93,9 @@ def test_a_setting_sends_the_review_after_any_code_change_and_once(changed, monk
     monkeypatch.setenv("DOCS_CHECK_REVIEW", "always")
     replies = [changed.run("hook", "claude-code", stdin="{}").stdout for _ in range(3)]
     assert ["README.md:5-7" in reply for reply in replies] == [True, False, False]
+
+
+def test_a_plain_removal_brings_no_review_along(repo):
+    repo.commit({"a.py": CODE + LOGS["logs.py"], "README.md": GUIDE + "\nCall `retry()`.\n"})
+    report = repo.write({"a.py": LOGS["logs.py"]}).report()
+    assert ([each["reference"] for each in report["findings"]], report["review"]) == (["retry"], [])
