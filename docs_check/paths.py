@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd", ".mdx", ".mdc", ".qmd")
 RST_SUFFIXES = (".rst", ".rest")
+DATA_SUFFIXES = (".yml", ".yaml", ".json", ".toml")
 _RULE_FILES = frozenset({".cursorrules", ".clinerules", ".windsurfrules"})
 _AGENT_FILES = _RULE_FILES | {
     "agents.md",

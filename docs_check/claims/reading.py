@@ -17,7 +17,7 @@ from docs_check.facts.lost import LostName
 from docs_check.facts.project import Project
 from docs_check.mentions import usage
 from docs_check.mentions.doc import Doc, Mention
-from docs_check.paths import stem_of
+from docs_check.paths import DATA_SUFFIXES, stem_of
 from docs_check.words import fold, is_code_shaped, kebab, parts_of, spellings
 
 Form = Literal[
@@ -119,7 +119,8 @@ def _is_written_as_code(lost: LostName, mention: Mention) -> bool:
     is_member = usage.qualifier(mention) is not None
     if not is_code_shaped(lost.name):
         if lost.kind == "key" and usage.is_config_key(mention):
-            return True
+            # Any object in the code may have a key of one word; a setting is looked up, or stands in a config file.
+            return "-" in lost.name or lost.occurrence.role != "key" or lost.edit.path.endswith(DATA_SUFFIXES)
         if lost.kind == "symbol" and mention.in_example:
             is_made = lost.occurrence.role == "class" and usage.is_called(mention)
             return is_made or (is_imported(mention) and (usage.is_called(mention) or "import " in mention.lead))

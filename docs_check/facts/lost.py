@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from docs_check.facts.code import Edit
 from docs_check.facts.occurrence import Occurrence
 from docs_check.facts.ownership import is_outside_variable, is_tool_config
-from docs_check.paths import name_of
+from docs_check.paths import DATA_SUFFIXES, name_of
 from docs_check.words import is_code_shaped, is_variable_shaped, parts_of
 
 Kind = Literal["symbol", "member", "parameter", "key", "flag", "command", "variable", "task", "extra"]
@@ -123,7 +123,7 @@ def _is_variable(occurrence: Occurrence) -> bool:
 
 
 def _kind_of_string(occurrence: Occurrence, path: str, line: str) -> Kind | None:
-    if path.endswith((".yml", ".yaml", ".json", ".toml")):
+    if path.endswith(DATA_SUFFIXES):
         return None  # a value in a data file uses a name that is defined elsewhere
     owner = set(parts_of(occurrence.owner))
     if (occurrence.value or "").lstrip().startswith("-"):

@@ -294,3 +294,7 @@ def test_a_name_is_found_in_less_plain_company(repo, path, code, name, doc):
 
 def test_a_guide_to_database_migrations_speaks_of_today(repo):
     assert len(after_rename(repo, "", {"docs/database-migrations.md": "Call `load_config`."})) == 1
+
+
+def test_a_plain_key_of_some_object_is_no_setting(repo):
+    assert after_edit(repo, "a.js", "run({\n  debug: 1,\n});\n", "debug", "x", '```json\n{"debug": true}\n```') == []
