@@ -106,10 +106,16 @@ def is_vendored(path: str) -> bool:
 
 
 def is_fixture(path: str) -> bool:
-    """Data for tests. Among them only a README or an agent file is a doc."""
-    if has_doc_format(path) and not (is_readme(path) or is_agent_file(path) or is_in_doc_folder(path)):
-        return not (_FIXTURE_FOLDERS | {"test", "tests", "__tests__"}).isdisjoint(_folder_names(path))
-    return not _FIXTURE_FOLDERS.isdisjoint(_folder_names(path))
+    """Data for tests. Among the tests, only a README or an agent file is a doc."""
+    folders = _folder_names(path)
+    if not _FIXTURE_FOLDERS.isdisjoint(folders):
+        return True
+    is_among_tests = "tests" in folders or "test" in folders or "__tests__" in folders
+    return (
+        is_among_tests
+        and has_doc_format(path)
+        and not (is_readme(path) or is_agent_file(path) or is_in_doc_folder(path))
+    )
 
 
 def is_test(path: str) -> bool:

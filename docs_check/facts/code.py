@@ -94,11 +94,15 @@ class Edit:
     @cached_property
     def removed_lines(self) -> dict[int, str]:
         """The lines that were removed or rewritten, by number."""
-        return _surplus(self.old_lines, self.new_lines)
+        return _surplus(self.old_lines, *self._counts)
 
     @cached_property
     def added_lines(self) -> dict[int, str]:
-        return _surplus(self.new_lines, self.old_lines)
+        return _surplus(self.new_lines, *reversed(self._counts))
+
+    @cached_property
+    def _counts(self) -> tuple[Counter[str], Counter[str]]:
+        return Counter(self.old_lines), Counter(self.new_lines)
 
     @cached_property
     def hunks(self) -> list[tuple[range, range]]:
@@ -144,10 +148,10 @@ def _words_in_context(lines: Iterable[str]) -> Iterator[tuple[str, str | None]]:
             yield match[0], None if is_import or (context in _CALLS and not is_header) else context
 
 
-def _surplus(lines: list[str], others: list[str]) -> dict[int, str]:
+def _surplus(lines: list[str], own: Counter[str], others: Counter[str]) -> dict[int, str]:
     """The lines of which `others` has fewer. Where a line merely moved, nothing changed."""
-    surplus = Counter(lines) - Counter(others)
-    return {number: line for number, line in enumerate(lines, 1) if line and line in surplus}
+    surplus = {line for line, count in own.items() - others.items() if line and count > others[line]}
+    return {number: line for number, line in enumerate(lines, 1) if line in surplus}
 
 
 def _words_of(lines: Iterable[str]) -> set[str]:

@@ -85,7 +85,7 @@ class Docs:
 
     def _is_superseded(self, path: str) -> bool:
         """It lies in `v1/`, beside a `v2/`."""
-        version = re.search(r"(?:^|/)v(\d+)/", path) if "v" in path else None
+        version = re.search(r"(?:^|/)v(\d+)/", path) if path[0] == "v" or "/v" in path else None
         return version is not None and f"{path[: version.start(1)]}{int(version[1]) + 1}" in self.snapshot.folders
 
     def _is_sphinx_text(self, path: str) -> bool:

@@ -111,7 +111,7 @@ def test_a_search_finds_the_docs_and_not_the_answer_key(rig, agent):
     tool, arguments = SEARCHES[agent.name]
     run, _ = bench(rig, [Reply(tool=tool, arguments=arguments), Reply("17")])
 
-    assert README in run.requests[-1].news
+    assert "README.md" in run.requests[-1].news  # Cline sometimes gives the place without the line
     assert KEY not in run.requests[-1].text
 
 
