@@ -15,6 +15,9 @@ _ENVIRONMENT = {
     # A client that commits with `git --literal-pathspecs` hands that on to its hooks.
     **{f"GIT_{kind}_PATHSPECS": "0" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")},
 }
+_LIST_INDEX = ("ls-files", "--stage", "-z")
+_READ_BLOBS = ("cat-file", "--batch")
+_LIST_REMOTES = ("config", "-z", "--get-regexp", r"^remote\..*\.url$")
 _ABSENT = "000000"
 _REGULAR = ("100644", "100755")
 
@@ -58,6 +61,7 @@ class Git:
     def __init__(self, folder: str = ".") -> None:
         self.root = folder
         self._environment = _ENVIRONMENT
+        self._started: dict[tuple[str, ...], subprocess.Popen[bytes]] = {}
         self._reader: subprocess.Popen[bytes] | None = None
         if not os.path.isdir(folder):
             raise DocsCheckError(f"{folder} is not a folder. Run docs-check inside a git repository.")
@@ -96,7 +100,13 @@ class Git:
         """Keep a partial clone from fetching what it lacks. Before 2.45, git knows only the second variable."""
         self._environment = _ENVIRONMENT | {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
 
+    def warm_up(self) -> None:
+        """Start the queries that a check will make, so that they run while Python imports the engine."""
+        self._started = {args: self.start(*args) for args in (_LIST_INDEX, _READ_BLOBS, _LIST_REMOTES)}
+
     def start(self, *args: str) -> "subprocess.Popen[bytes]":
+        if args in self._started:
+            return self._started.pop(args)
         pipe = subprocess.PIPE
         try:
             return subprocess.Popen(
@@ -135,7 +145,7 @@ class Git:
         return _parse_status(self.run("status", *flags, meanwhile=meanwhile).split("\0")[:-1])
 
     def index_entries(self) -> dict[str, Entry]:
-        records = self.records("ls-files", "--stage", "-z")
+        records = self.records(*_LIST_INDEX)
         # Every turn with a change pays for each file here, so slice at the fixed widths and skip `Entry`'s constructor.
         tab, new = records[0].index("\t") if records else 0, tuple.__new__
         return {each[tab + 1 :]: new(Entry, (each[:6], each[7 : tab - 2])) for each in records}
@@ -212,7 +222,7 @@ class Git:
         return links[-1] if links else path
 
     def remote_urls(self) -> list[str]:
-        rows = self.records("config", "-z", "--get-regexp", r"^remote\..*\.url$", may_find_nothing=True)
+        rows = self.records(*_LIST_REMOTES, may_find_nothing=True)
         return [row.partition("\n")[2] for row in rows]
 
     def default_branches(self) -> list[str]:
@@ -221,7 +231,7 @@ class Git:
 
     def read_blob(self, blob: str, limit: int) -> bytes | None:
         """At most `limit` bytes of a blob, or None where a partial clone lacks it."""
-        reader = self._reader = self._reader or self.start("cat-file", "--batch")
+        reader = self._reader = self._reader or self.start(*_READ_BLOBS)
         assert reader.stdin and reader.stdout
         reader.stdin.write(f"{blob}\n".encode())
         reader.stdin.flush()

@@ -54,6 +54,7 @@ def _nudge(git: Git, conversation: Conversation, send: Callable[[str], None]) ->
     is_quiet = (start.root, start.head, start.dirty) == (git.root, status.head, stamps(git, status))
     if is_quiet or status.has_conflicts or git.is_integrating():
         return
+    git.warm_up()  # those that go unused end with this process
 
     from docs_check.config import load_config
     from docs_check.engine import check
