@@ -139,6 +139,7 @@ def test_plan_and_scaffold_call_no_agent(task, project, bench, repo):
 
     assert bench("task", "run", "--scaffold").code == 0
     assert project.stored.run.is_informational
+    assert "nothing passed or failed" in bench("task", "report").stdout
     assert not (project.home / "called").exists()
 
 

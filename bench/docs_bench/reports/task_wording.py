@@ -19,7 +19,10 @@ def task_blocks(report: TaskReport) -> list[Block]:
 
 
 def headline(report: TaskReport) -> str:
-    return f"{sum(tool.passed for tool in report.tools)} of {count(len(report.results), 'result')} passed."
+    counted = sum(tool.results - tool.informational for tool in report.tools)
+    if not counted:
+        return "No model ran, so nothing passed or failed."
+    return f"{sum(tool.passed for tool in report.tools)} of {count(counted, 'result')} passed."
 
 
 def findings(report: TaskReport) -> list[Block]:
@@ -40,7 +43,7 @@ def _by_tool(report: TaskReport) -> Table:
 
 def total_rows(report: TaskReport) -> list[list[str]]:
     return [
-        ["Passed", *(f"{tool.passed} of {tool.results}" for tool in report.tools)],
+        ["Passed", *(f"{tool.passed} of {tool.results - tool.informational}" for tool in report.tools)],
         ["Tokens", *map(_tokens, report.tools)],
         ["Cost", *(figures.spent(tool.spend) for tool in report.tools)],
     ]

@@ -33,6 +33,7 @@ class Result(BaseModel):
 class ToolTotals(BaseModel):
     tool: str
     results: int
+    informational: int  # of the results; no model made these, so they neither pass nor fail
     passed: int
     tokens: int | None  # of the results whose usage is known
     results_without_tokens: int
@@ -101,6 +102,7 @@ def _totals(tool: str, column: list[tuple[Result, Trial]]) -> ToolTotals:
     return ToolTotals(
         tool=tool,
         results=len(results),
+        informational=sum(result.result == "informational" for result in results),
         passed=sum(result.result == "pass" for result in results),
         tokens=known_sum(result.tokens for result in results),
         results_without_tokens=sum(result.tokens is None for result in results),
