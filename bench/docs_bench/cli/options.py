@@ -48,7 +48,9 @@ JudgeModel = Annotated[str | None, typer.Option(metavar="NAME", help="Passed on 
 Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Calls at once. By default, 4.")]
 Timeout = Annotated[
     float | None,
-    typer.Option(min=0.1, metavar="SECONDS", callback=_finite, help="For each agent call or task command. By default, 600."),
+    typer.Option(
+        min=0.1, metavar="SECONDS", callback=_finite, help="For each agent call or task command. By default, 600."
+    ),
 ]
 Retries = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="After a rate limit, crash or time-out. By default, 2.")
