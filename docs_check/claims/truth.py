@@ -122,7 +122,7 @@ def _is_offered(claim: Claim, sighting: Sighting, code: Code) -> bool:
         if claim.form == "command":
             return seen.role != "text" and seen.word == claim.mention.text
         if re.search(rf"--(\[no-\])?{seen.word}(?![\w-])", seen.value or text):
-            return seen.role != "text" or claim.lost.occurrence.role == "text" or _reads_like_usage(seen.value or "")
+            return seen.role != "text" or _reads_like_usage(seen.value or "")
         return seen.role == "string" and makes_flags(text)
     roles = ("function", "method", "field", "key") if claim.form == "command" else ("field", "parameter", "key")
     return seen.role in roles and makes_flags(text)

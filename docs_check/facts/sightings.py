@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from docs_check.facts.code import Code
 from docs_check.facts.occurrence import Occurrence
+from docs_check.facts.syntax.places import search_word
 
 _FILES_PARSED = 60  # a word in more files than this is in everyday use, whatever they do with it
 
@@ -33,7 +34,7 @@ class Sightings:
         parsed = 0
         for path in self._paths():
             text = self._code.text(path)
-            held = [word for word in words if _holds(text, word)]
+            held = [word for word in words if any(search_word(text, word))]
             if path in self._code.unreadable or (held and parsed >= _FILES_PARSED):
                 yield from (Sighting(path, Occurrence(word, "word", 1)) for word in held or words)
                 continue
@@ -50,13 +51,3 @@ class Sightings:
     @cached_property
     def _searched(self) -> list[str]:
         return [path for path in self._code.holding(self._words) if path not in self._likely and path not in self._docs]
-
-
-def _holds(text: str, word: str) -> bool:
-    start = text.find(word)
-    while start >= 0:
-        neighbours = text[start - 1 : start] + text[start + len(word) : start + len(word) + 1]
-        if not any(character.isalnum() or character == "_" for character in neighbours if character.isascii()):
-            return True
-        start = text.find(word, start + 1)
-    return False

@@ -26,7 +26,7 @@ def find_places(text: str, words: Collection[str]) -> list[Place]:
     plain = set(filter(_is_plain, wanted)) if len(wanted) > FEW_WORDS else set()
     found = list(_cut(text, plain)) if plain else []
     for word in wanted - plain:
-        found.extend(_search(text, word))
+        found.extend(search_word(text, word))
     places = []
     line, counted = 1, 0
     for start, word in sorted(found):
@@ -44,7 +44,7 @@ def _cut(text: str, words: set[str]) -> Iterator[tuple[int, str]]:
     return ((match.start(), match[0]) for match in re.finditer(r"(?a)\w+", text) if match[0] in words)
 
 
-def _search(text: str, word: str) -> Iterator[tuple[int, str]]:
+def search_word(text: str, word: str) -> Iterator[tuple[int, str]]:
     start = text.find(word)
     while start >= 0:
         end = start + len(word)
